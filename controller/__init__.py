@@ -1,0 +1,1 @@
+"""The referee: sensing, rules, cues, journal and the `referee` command."""

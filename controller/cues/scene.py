@@ -1,0 +1,108 @@
+"""What the lights show between cues, as a function of the game's state and the time."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from controller.cues import tones
+from controller.cues.cue import Cue
+from controller.engine import verdicts as v
+from controller.engine.game import Countdown
+from controller.engine.units import MS, NEVER
+from hardware.outputs import Light
+
+COUNT_PAUSE = 2500 * MS
+COUNT_STEP = 450 * MS
+COUNT_FLASH = 150 * MS
+BLINK = 250 * MS
+WARNING_DIP = 70 * MS
+# The clock ticks this long before it runs out, faster and faster, in the second half of its time.
+WARNINGS = tuple(ms * MS for ms in (5000, 4000, 3000, 2000, 1500, 1000, 700, 450, 250))
+
+
+def seat(number: int) -> Light:
+    return Light("seat", number)
+
+
+def place(number: int) -> Light:
+    return Light("place", number)
+
+
+def warning_times(countdown: Countdown | None) -> list[int]:
+    if countdown is None:
+        return []
+    return [countdown.ends - left for left in WARNINGS if 2 * left <= countdown.ends - countdown.began]
+
+
+class Scene:
+    """The lights at one moment, and how long they stay so."""
+
+    def __init__(self, now: int, last_verdict_at: int) -> None:
+        self.now = now
+        self.lights: set[Light] = set()
+        self.until = NEVER
+        self._began = last_verdict_at
+
+    def blink(self, lights: Iterable[Light], since: int | None = None) -> None:
+        began = self._began if since is None else since
+        if self.now < began:
+            self.until = min(self.until, began)
+            return
+        half_periods = (self.now - began) // BLINK
+        self.until = min(self.until, began + (half_periods + 1) * BLINK)
+        if half_periods % 2 == 0:
+            self.lights.update(lights)
+
+    def count(self, counts: Sequence[tuple[Light, int]]) -> None:
+        """After a pause, each light winks its number, over and over. A lit one winks dark."""
+        most = max((count for _, count in counts), default=0)
+        if not most:
+            return
+        period = COUNT_PAUSE + most * COUNT_STEP
+        into_count = (self.now - self._began) % period - COUNT_PAUSE
+        if into_count < 0:
+            self.until = min(self.until, self.now - into_count)
+            return
+        wink, into_wink = divmod(into_count, COUNT_STEP)
+        winking = into_wink < COUNT_FLASH
+        self.until = min(self.until, self.now - into_wink + (COUNT_FLASH if winking else COUNT_STEP))
+        if winking:
+            self.lights ^= {light for light, count in counts if wink < count}
+
+    def on_turn(self, light: Light, countdown: Countdown | None) -> None:
+        """Lit, with a dip at each tick of a clock that is running out."""
+        self.lights.add(light)
+        for warning in warning_times(countdown):
+            if self.now < warning + WARNING_DIP:
+                self.until = min(self.until, warning if self.now < warning else warning + WARNING_DIP)
+                if self.now >= warning:
+                    self.lights.discard(light)
+                return
+
+
+class Scenery(Protocol):
+    """One game's use of the lights and the buzzer."""
+
+    @property
+    def countdown(self) -> Countdown | None:
+        """The clock that the player on turn should hear running out."""
+
+    def cues(self, verdict: v.Verdict) -> list[Cue]: ...
+
+    def paint(self, scene: Scene) -> None: ...
+
+
+def common_cues(verdict: v.Verdict) -> list[Cue]:
+    match verdict:
+        case v.GameStarted():
+            return [tones.READY_TONE]
+        case v.GameOver(winners=winners):
+            return [tones.WIN_TONE.flashing(map(seat, winners))]
+        case v.Unsure():
+            return [tones.UNSURE_TONE]
+        case v.Refused() | v.UnknownTag():
+            return [tones.REFUSED_TONE]
+        case v.SensorFault():
+            return [tones.FAULT_TONE]
+    return []
+
+

@@ -1,0 +1,77 @@
+"""Plays the cues over the scene: verdicts and the time go in, lights and a tone come out."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from controller.cues.cue import Cue
+from controller.cues.scene import Scene, Scenery, warning_times
+from controller.cues.tones import CLOCK_TONE
+from controller.engine.units import MS, NEVER
+from controller.engine.verdicts import Verdict
+from hardware.outputs import Outputs
+
+PAUSE_BETWEEN_CUES = 300 * MS
+STALE_WARNING = 100 * MS
+
+
+class _Booked(NamedTuple):
+    ends: int
+    hz: int
+    cue: Cue | None
+
+
+class Stage:
+    """A new verdict is heard at once: it cuts short what was playing. Only minor cues give way."""
+
+    def __init__(self, scenery: Scenery) -> None:
+        self._scenery = scenery
+        self._beats: deque[_Booked] = deque()
+        self._last_verdict_at = 0
+        self._warned_until = 0
+        self.due = NEVER
+        """When the outputs next change."""
+        self.started: deque[Cue] = deque(maxlen=256)
+        """The latest cues that were booked, for whoever wants to name them."""
+
+    def announce(self, now: int, verdicts: Iterable[Verdict]) -> None:
+        self._last_verdict_at = now
+        self._play(now, [cue for verdict in verdicts for cue in self._scenery.cues(verdict)])
+
+    def outputs(self, now: int) -> Outputs:
+        warnings = warning_times(self._scenery.countdown)
+        if any(max(self._warned_until, now - STALE_WARNING) < warning <= now for warning in warnings):
+            self._play(now, [CLOCK_TONE])
+        self._warned_until = now
+        self._drop_finished(now)
+        scene = Scene(now, self._last_verdict_at)
+        self._scenery.paint(scene)
+        self.due = scene.until
+        if not self._beats:
+            return Outputs(frozenset(scene.lights))
+        ends, hz, cue = self._beats[0]
+        self.due = min(self.due, ends)
+        flashing = cue.lights if cue else frozenset()
+        return Outputs(flashing | scene.lights if hz else frozenset(scene.lights) - flashing, hz)
+
+    def _drop_finished(self, now: int) -> None:
+        while self._beats and self._beats[0].ends <= now:
+            self._beats.popleft()
+
+    def _play(self, now: int, cues: list[Cue]) -> None:
+        self._drop_finished(now)
+        major = [cue for cue in cues if not cue.minor]
+        busy = any(beat.cue and not beat.cue.minor for beat in self._beats)
+        playing = major or ([] if busy else cues[:1])
+        if not playing:
+            return
+        self._beats.clear()
+        ends = now
+        for cue in playing:
+            if self._beats:
+                ends += PAUSE_BETWEEN_CUES
+                self._beats.append(_Booked(ends, 0, None))
+            for beat in cue.beats:
+                ends += beat.ms * MS
+                self._beats.append(_Booked(ends, beat.hz, cue))
+        self.started.extend(playing)

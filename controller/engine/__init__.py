@@ -1,0 +1,1 @@
+"""The rules: acts go in, verdicts come out."""

@@ -1,0 +1,1 @@
+"""Scoop's Surprises."""

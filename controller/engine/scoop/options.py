@@ -1,0 +1,40 @@
+"""The options of Scoop's Surprises."""
+
+from typing import Literal
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from controller.engine.game import Options
+from controller.engine.words import listed
+
+FLAVOURS = ("strawberry", "chocolate", "vanilla", "pistachio")
+
+
+class ScoopOptions(Options):
+    cones: int = Field(default=3, ge=3, le=4)
+    switches: int = Field(default=3, ge=3, le=8)
+    nudge_ms: float = Field(default=80, ge=0, le=1000)
+    rest_ms: float = Field(default=150, ge=0, le=60_000)
+    mix_s: float = Field(default=60, ge=0, le=86_400)
+    answer_s: float = Field(default=15, ge=0, le=86_400)
+    ask: Literal["scoop", "table"] = "scoop"
+    let_go: Literal["rest", "button"] = "rest"
+    give_back: bool = True
+    order: list[str] | None = None
+
+    @field_validator("order")
+    @classmethod
+    def _names_each_cone_once(cls, order: list[str] | None, info: ValidationInfo) -> list[str] | None:
+        flavours = FLAVOURS[: info.data.get("cones", 3)]
+        if order is not None and sorted(order) != sorted(flavours):
+            raise ValueError(f"with {len(flavours)} cones it must name {listed(flavours)}, once each")
+        return order
+
+    @property
+    def flavours(self) -> tuple[str, ...]:
+        return FLAVOURS[: self.cones]
+
+    @property
+    def standing_order(self) -> tuple[str, ...]:
+        """How Scoop stands the cones that no reader can name."""
+        return tuple(self.order or self.flavours)

@@ -1,0 +1,77 @@
+"""The deck, and the call that each card asks for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from controller.engine.game import dice
+from controller.engine.words import listed
+
+VEGETABLES = ("mushroom", "leek", "pepperoni", "carrot")
+SYNONYMS = {"whitecaps": "mushroom", "porre": "leek", "chili": "pepperoni"}
+SLURP, MMM, UNCLEAR = "slurp", "mmm", "unclear"
+SLIPS = {"um": "filler", "stutter": "stutter"}
+CALLS = (*VEGETABLES, *SYNONYMS, SLURP, MMM, *SLIPS, UNCLEAR)
+SLURP_MARK = "+slurp"
+FACES = (*VEGETABLES, *(vegetable + SLURP_MARK for vegetable in VEGETABLES))
+DECK = tuple(face for face in FACES for _ in range(4 if face.endswith(SLURP_MARK) else 28))
+
+
+def vegetable_of(face: str) -> str:
+    return face.removesuffix(SLURP_MARK)
+
+
+def is_slurp_card(face: str) -> bool:
+    return face.endswith(SLURP_MARK)
+
+
+def deal(players: int, seed: int) -> tuple[tuple[str, ...], ...]:
+    generator = dice(seed, 0)
+    shuffled = sorted(DECK, key=lambda _: generator.random())
+    share = len(DECK) // players
+    return tuple(tuple(shuffled[seat * share : (seat + 1) * share]) for seat in range(players))
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    """All that decides the next call: the top of each stack, the open one, and the call just before."""
+
+    tops: tuple[str | None, str | None] = (None, None)
+    open: int = 0
+    last_calls: tuple[str | None, ...] = (None,)
+    """More than one after an unclear call, which stands for every call that was right."""
+
+    @property
+    def taboo(self) -> list[str]:
+        return [vegetable_of(top) for top in self.tops if top and is_slurp_card(top)]
+
+    def right_calls(self, face: str) -> tuple[str, ...]:
+        right = {call for last in self.last_calls for call in self._right_after(last, face)}
+        return tuple(call for call in CALLS if call in right)
+
+    def after(self, face: str, calls: tuple[str, ...]) -> "Pot":
+        tops = (face, self.tops[1]) if self.open == 0 else (self.tops[0], face)
+        return Pot(tops, 1 - self.open if is_slurp_card(face) else self.open, calls)
+
+    def explain(self, face: str) -> str:
+        """Why the card asks for its call, in plain words."""
+        vegetable, top = vegetable_of(face), self.tops[self.open]
+        if is_slurp_card(face) or vegetable in self.taboo:
+            why = "it is a slurp card" if is_slurp_card(face) else f"the {vegetable} slurp card was showing"
+            if self.last_calls == (SLURP,):
+                why += ", and the call before was slurp"
+        elif top and vegetable_of(top) == vegetable:
+            why = f"{vegetable} was on top of the stack"
+        elif self.last_calls == (vegetable,):
+            why = f"{vegetable} had just been called"
+        elif vegetable in self.last_calls:
+            why = f"the unclear call before may have been {vegetable}"
+        else:
+            why = "nothing barred its name"
+        return f"{face} asked for {listed(self.right_calls(face), 'or')}, because {why}"
+
+    def _right_after(self, last_call: str | None, face: str) -> Iterable[str]:
+        vegetable, top = vegetable_of(face), self.tops[self.open]
+        if is_slurp_card(face) or vegetable in self.taboo:
+            return [MMM if last_call == SLURP else SLURP]
+        barred = {*self.taboo, top and vegetable_of(top), last_call}
+        return [other for other in VEGETABLES if other not in barred] if vegetable in barred else [vegetable]

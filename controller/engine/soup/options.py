@@ -1,0 +1,20 @@
+"""The options of Kakerlakensuppe."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from controller.engine.game import Options
+
+
+class SoupOptions(Options):
+    cards: Literal["tagged", "untagged", "dealt"] = "tagged"
+    calls: Literal["heard", "honour"] = "heard"
+    synonyms: bool = False
+    hesitation_s: float = Field(default=3, ge=0, le=86_400)
+
+    @model_validator(mode="after")
+    def _unseen_cards_need_honour(self) -> Self:
+        if self.cards == "untagged" and self.calls != "honour":
+            raise ValueError('cards = "untagged" needs calls = "honour": a call is judged against its card')
+        return self

@@ -1,0 +1,60 @@
+"""The state of a game of Kakerlakensuppe. It is immutable, so taking a press back is keeping the old one."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from controller.engine.game import Countdown
+from controller.engine.soup.cards import Pot
+
+
+class Phase(StrEnum):
+    LEAD = "lead"
+    PLAY = "play"
+    LAST_CARD = "last_card"
+    CHALLENGE = "challenge"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A finished turn, kept for a challenge."""
+
+    player: int
+    face: str | None
+    pot: Pot
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    hands: tuple[tuple[str | None, ...], ...]
+    """Each player's cards, top first. A face is None unless the table dealt it."""
+    phase: Phase = Phase.LEAD
+    player: int = 0
+    stacked: tuple[str | None, ...] = ()
+    """The cards on both stacks, with the one that waits for its call."""
+    stacked_uids: frozenset[str] = frozenset()
+    pot: Pot = field(default_factory=Pot)
+    card: str | None = None
+    call: str | None = None
+    last_two: tuple[Played, ...] = ()
+    countdown: Countdown | None = None
+    challenger: int | None = None
+
+    @property
+    def cards_left(self) -> tuple[int, ...]:
+        return tuple(len(hand) for hand in self.hands)
+
+    @property
+    def may_concede(self) -> tuple[int, ...]:
+        seats = {played.player for played in self.last_two}
+        return tuple(sorted(seats | {self.player} if self.card else seats))
+
+    def with_top_card_stacked(self) -> "Play":
+        hand = self.hands[self.player]
+        return replace(self, hands=self._hands_with(self.player, hand[1:]), stacked=(*self.stacked, hand[0]))
+
+    def after_mistake_by(self, player: int) -> "Play":
+        return Play(self._hands_with(player, self.hands[player] + self.stacked), player=player)
+
+    def _hands_with(self, seat: int, hand: tuple[str | None, ...]) -> tuple[tuple[str | None, ...], ...]:
+        return (*self.hands[:seat], hand, *self.hands[seat + 1 :])

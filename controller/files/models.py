@@ -1,0 +1,71 @@
+"""Checks parsed documents against pydantic models, and words what is wrong for people."""
+
+from collections.abc import Mapping
+from types import UnionType
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+
+from controller.files.errors import BadValueError, KeyPath, quoted, unknown
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
+
+
+def folded(value: Any) -> Any:
+    """Names in any letter case, with stray spaces, as their one spelling."""
+    if isinstance(value, list):
+        return [folded(item) for item in value]
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def with_folded_keys(value: Any, path: KeyPath = ()) -> Any:
+    if isinstance(value, list):
+        return [with_folded_keys(item, (*path, index)) for index, item in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    result = {}
+    for key, item in value.items():
+        name = folded(key)
+        if name in result:
+            raise BadValueError((*path, name), f"{quoted(key)} is given twice")
+        result[name] = with_folded_keys(item, (*path, name))
+    return result
+
+
+def validated(model: type[Model], data: Mapping[str, Any], path: KeyPath = ()) -> Model:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and the spelling is the cause.
+        first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
+        raise BadValueError((*path, *first["loc"]), _cause(model, first)) from None
+
+
+def _cause(model: type[BaseModel], details: ErrorDetails) -> str:
+    key = next((part for part in reversed(details["loc"]) if isinstance(part, str)), None)
+    if details["type"] == "extra_forbidden":
+        return unknown("key", key, _model_at(model, details["loc"][:-1]).model_fields)
+    if details["type"] == "missing":
+        return f"the key {key!r} is missing"
+    if details["type"] == "value_error":
+        cause = str(details["ctx"]["error"])
+        return f"{key}: {cause}" if key else cause
+    wanted = details["msg"].removeprefix("Input ").replace("should", "must", 1)
+    if details["type"] in ("model_type", "dict_type"):
+        wanted = "must be a table of keys and values"
+    return f"{key} {wanted}, not {quoted(details['input'])}"
+
+
+def _model_at(model: type[BaseModel], path: KeyPath) -> type[BaseModel]:
+    for part in path:
+        if isinstance(part, str):
+            annotation: Any = model.model_fields[part].annotation
+            while isinstance(annotation, UnionType) or get_args(annotation):
+                annotation = get_args(annotation)[0]
+            model = annotation
+    return model

@@ -1,0 +1,195 @@
+"""One line of a trace, to and from what it means. docs/formats.md is the specification."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from controller.engine.game import MOST_PLAYERS
+from controller.engine.scoop.options import FLAVOURS
+from controller.engine.soup.cards import CALLS
+from controller.engine.units import SECOND
+from controller.files.errors import BadValueError, quoted, unknown
+from controller.files.models import Section, folded, validated
+from controller.files.setup import make_setup
+from controller.games import Setup
+from controller.referee import Given
+from hardware import signals
+from hardware.uid import clean_uid
+from hardware.wiring import MOST_PLACES, MOST_READERS
+
+FORMAT = "table-trace/1"
+LATEST_SECOND = 1e9
+
+Line = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    """A verdict as the table gave it."""
+
+    t: int
+    verdict: Line
+
+
+class _Header(Section):
+    format: str
+    game: str
+    players: list[str]
+    options: dict[str, Any] = Field(default_factory=dict)
+    sensors: list[str] = Field(default_factory=list)
+    tags: dict[str, str] = Field(default_factory=dict)
+    seed: int = 0
+    started: str = ""
+    note: str = ""
+
+
+def read_header(line: Line, overrides: Callable[[str], Mapping[str, Any]]) -> Setup:
+    """`overrides` gives, for a game's name, the options that replace the header's."""
+    if folded(line.get("format", FORMAT)) != FORMAT:
+        raise BadValueError((), f"the format is {quoted(line['format'])}; this version reads {FORMAT!r}")
+    header = validated(_Header, line)
+    options = {**header.options, **overrides(folded(header.game))}
+    return make_setup(header.game, header.players, options, header.sensors, header.tags, header.seed)
+
+
+def header_line(setup: Setup, started: str = "") -> Line:
+    """Every option is written out, so that a later change of a default cannot change an old game."""
+    return {
+        "format": FORMAT,
+        "game": setup.game,
+        "players": setup.players,
+        "options": setup.options.model_dump(exclude_none=True),
+        "sensors": sorted(setup.sensors),
+        "tags": dict(setup.tags),
+        "seed": setup.seed,
+    } | ({"started": started} if started else {})
+
+
+def _index(line: Line, key: str, count: int) -> int:
+    value = line[key]
+    if type(value) is not int or not 0 <= value < count:
+        raise BadValueError((), f"{key} must be a whole number from 0 to {count - 1}, not {quoted(value)}")
+    return value
+
+
+def _flag(line: Line, key: str) -> bool:
+    value = line[key]
+    if value is not True and value is not False:
+        raise BadValueError((), f"{key} must be true or false, not {quoted(value)}")
+    return value
+
+
+def _word(line: Line, key: str, words: tuple[str, ...]) -> str:
+    word = folded(line[key])
+    if word not in words:
+        raise BadValueError((), unknown("flavour" if key == "ask" else key, line[key], words))
+    return str(word)
+
+
+def _text(line: Line, key: str) -> str | None:
+    value = line[key]
+    if value is not None and not isinstance(value, str):
+        raise BadValueError((), f"{key} must be text in quotes or null, not {quoted(value)}")
+    return value
+
+
+def _read(t: int, line: Line) -> signals.Read:
+    tag = _text(line, "tag")
+    return signals.Read(t, _index(line, "reader", MOST_READERS), None if tag is None else clean_uid(tag))
+
+
+def _tick(t: int, line: Line) -> signals.Tick:
+    _flag(line, "tick")
+    return signals.Tick(t)
+
+
+def _recorded(t: int, line: Line) -> Recorded:
+    verdict = line["verdict"]
+    if not isinstance(verdict, dict) or not isinstance(verdict.get("event"), str):
+        raise BadValueError((), 'verdict must be an object with an "event"')
+    return Recorded(t, verdict)
+
+
+_KINDS: dict[tuple[str, ...], Callable[[int, Line], signals.Signal | Recorded]] = {
+    ("t", "reader", "tag"): _read,
+    ("t", "hall", "on"): lambda t, line: signals.Hall(t, _index(line, "hall", MOST_PLACES), _flag(line, "on")),
+    ("t", "gate", "side", "on"): lambda t, line: signals.Gate(
+        t, _index(line, "gate", MOST_PLACES - 1), _word(line, "side", signals.SIDES), _flag(line, "on")
+    ),
+    ("t", "button", "down"): lambda t, line: signals.Button(
+        t, _index(line, "button", MOST_PLAYERS), _flag(line, "down")
+    ),
+    ("t", "ask"): lambda t, line: signals.Ask(t, _word(line, "ask", FLAVOURS)),
+    ("t", "call"): lambda t, line: signals.Call(t, _word(line, "call", CALLS)),
+    ("t", "health", "fault"): lambda t, line: signals.Health(
+        t, _index(line, "health", MOST_READERS), _text(line, "fault")
+    ),
+    ("t", "tick"): _tick,
+    ("t", "verdict"): _recorded,
+}
+
+
+def is_plain(line: Line) -> bool:
+    """Whether the keys are those of a timed line, spelt and ordered as we write them."""
+    return tuple(line) in _KINDS
+
+
+def read_timed(line: Line) -> signals.Signal | Recorded:
+    """Raises ValueError with the cause."""
+    build = _KINDS.get(tuple(line)) or _KINDS[_kind_of(line)]
+    seconds = line["t"]
+    if type(seconds) not in (float, int) or not 0 <= seconds <= LATEST_SECOND:
+        raise BadValueError((), f"t must be a number of seconds from 0 to {LATEST_SECOND:.0f}, not {quoted(seconds)}")
+    return build(round(seconds * SECOND), line)
+
+
+def _kind_of(line: Line) -> tuple[str, ...]:
+    keys = line.keys() - {"note"}
+    kind = next((kind for kind in _KINDS if kind[1] in keys), None)
+    known = kind or sorted({key for kind in _KINDS for key in kind})
+    for key in sorted(keys.difference(known)):
+        raise BadValueError((), unknown("key", key, known))
+    if kind is None:
+        raise BadValueError((), f"the line needs one of the keys {', '.join(kind[1] for kind in _KINDS)}")
+    for key in kind:
+        if key not in keys:
+            raise BadValueError((), f"the key {key!r} is missing")
+    return kind
+
+
+def signal_line(signal: signals.Signal) -> Line:
+    line: Line = {"t": signal.t / SECOND}
+    match signal:
+        case signals.Hall(place=place, on=on):
+            return line | {"hall": place, "on": on}
+        case signals.Read(reader=reader, tag=tag):
+            return line | {"reader": reader, "tag": tag}
+        case signals.Gate(gate=gate, side=side, on=on):
+            return line | {"gate": gate, "side": side, "on": on}
+        case signals.Button(seat=seat, down=down):
+            return line | {"button": seat, "down": down}
+        case signals.Ask(name=name):
+            return line | {"ask": name}
+        case signals.Call(word=word):
+            return line | {"call": word}
+        case signals.Health(reader=reader, fault=fault):
+            return line | {"health": reader, "fault": fault}
+    return line | {"tick": True}
+
+
+def verdict_line(given: Given) -> Line:
+    """A verdict as `--json` prints it."""
+    return {"t": given.t / SECOND, "event": given.verdict.event, **vars(given.verdict)}
+
+
+def recorded_line(given: Given) -> Line:
+    """A verdict as a journal holds it."""
+    verdict = verdict_line(given)
+    return {"t": verdict.pop("t"), "verdict": verdict}
+
+
+def encoded(line: Line) -> str:
+    return json.dumps(line) + "\n"

@@ -1,0 +1,9 @@
+"""The games. A third one adds its `GameKind` here, and touches no driver."""
+
+from controller.games.kind import GameKind, Setup
+from controller.games.scoop import ScoopKind
+from controller.games.soup import SoupKind
+
+GAMES: dict[str, GameKind] = {"scoop": ScoopKind(), "soup": SoupKind()}
+
+__all__ = ["GAMES", "GameKind", "Setup"]

@@ -1,0 +1,49 @@
+"""Scoop's Surprises on a given table."""
+
+from controller.cues.scoop import ScoopScenery
+from controller.engine.scoop.options import FLAVOURS, ScoopOptions
+from controller.engine.scoop.rules import Scoop
+from controller.engine.words import listed
+from controller.games.kind import Parts, Setup
+from controller.sensing.cones.senses import ConeSenses
+
+
+class ScoopKind:
+    title = "Scoop's Surprises"
+    options = ScoopOptions
+    tag_names = FLAVOURS
+
+    def obstacle(self, setup: Setup) -> tuple[str, str] | None:
+        assert isinstance(setup.options, ScoopOptions)
+        if not setup.sensors & {"hall", "rfid"}:
+            return "sensors", "Scoop's Surprises needs a hall switch or a reader under each place"
+        untagged = [flavour for flavour in setup.options.flavours if flavour not in setup.tags.values()]
+        if "rfid" in setup.sensors and untagged:
+            return "tags", f"the table has readers, but no tag is given for {listed(untagged)}"
+        return None
+
+    def assemble(self, setup: Setup) -> Parts:
+        options, seats = setup.options, len(setup.players)
+        assert isinstance(options, ScoopOptions)
+        rules = Scoop(options, seats, setup.seed)
+        senses = ConeSenses(seats, setup.tags, setup.sensors, options)
+        return Parts(senses, rules, ScoopScenery(rules), _unchecked(setup.sensors, options))
+
+
+def _unchecked(sensors: frozenset[str], options: ScoopOptions) -> dict[str, str]:
+    unchecked = {}
+    if options.let_go == "rest" and "hall" in sensors:
+        unchecked["hands"] = f"It cannot see hands: a pause of {options.rest_ms:g} ms counts as letting go."
+    elif options.let_go == "rest":
+        unchecked["letting_go"] = "It does not check letting go: readers cannot time so short a pause."
+    if "gate" not in sensors:
+        unchecked["lifting"] = "It does not check lifting: only gates can tell a lift from a slide."
+    elif "rfid" not in sensors:
+        unchecked["lifting_both"] = "It cannot check lifting both cones: that looks like a feint."
+    if "rfid" not in sensors:
+        unchecked["feints"] = "Feints are not allowed: two cones that move together may count as a switch."
+        unchecked["flavours"] = (
+            "It cannot read flavours: in every show, stand the cones as "
+            f"{listed(options.standing_order)}, from place 1."
+        )
+    return unchecked

@@ -1,0 +1,81 @@
+"""The pure core: signals in, verdicts out. Live play, replay and tests all run this."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from controller.engine.verdicts import GameOver, GameStarted, Verdict
+from controller.games import GAMES, Setup
+from hardware.signals import Signal
+
+
+class Given(NamedTuple):
+    """A verdict, and the game time at which the evidence allowed it."""
+
+    t: int
+    verdict: Verdict
+
+
+class Referee:
+    """Its verdicts depend on the signals alone, never on how often or how late `advance` is called."""
+
+    def __init__(self, setup: Setup) -> None:
+        parts = GAMES[setup.game].assemble(setup)
+        self.setup = setup
+        self.rules = parts.rules
+        self.scenery = parts.scenery
+        self.opening = Given(0, GameStarted(setup.game, tuple(parts.unchecked), tuple(parts.unchecked.values())))
+        self.over = False
+        self._senses = parts.senses
+        self._now = 0
+        self._rules_time = 0
+        self._deadline = self.rules.deadline
+        self.due = self._next_due()
+        """When `advance` must next be called."""
+
+    def feed(self, signal: Signal) -> list[Given]:
+        """Judge one signal. Signals must come in the order of their times."""
+        now = signal.t
+        given = self.advance(now) if now >= self.due else []
+        self._now = now
+        self._senses.feed(signal)
+        self._judge(given)
+        return given
+
+    def advance(self, now: int) -> list[Given]:
+        """Let time pass: every signal before `now` has been fed."""
+        given: list[Given] = []
+        while self.due <= now:
+            self._now = max(self._now, self.due)
+            if self._now >= self._senses.due:
+                self._senses.wake(self._now)
+            self._judge(given)
+        return given
+
+    def _judge(self, given: list[Given]) -> None:
+        """Hand the rules each act and each deadline, in order, as far as nothing is in doubt."""
+        outbox = self._senses.outbox
+        horizon = min(self._now, self._senses.known_until)
+        while True:
+            if self._deadline < min(horizon, outbox.earliest):
+                self._rules_time = max(self._rules_time, self._deadline)
+                verdicts = self.rules.expire()
+            elif outbox.earliest <= horizon:
+                act = outbox.pop()
+                self._rules_time = max(self._rules_time, act.t)
+                verdicts = self.rules.act(act if act.t == self._rules_time else replace(act, t=self._rules_time))
+            else:
+                break
+            self._deadline = self.rules.deadline
+            for verdict in verdicts:
+                self._senses.heed(verdict)
+                self.over |= isinstance(verdict, GameOver)
+                given.append(Given(self._now, verdict))
+        if outbox.reports:
+            if not self.over:
+                given += [Given(self._now, report) for report in outbox.reports]
+            outbox.reports.clear()
+        self.due = self._next_due()
+
+    def _next_due(self) -> int:
+        senses = self._senses
+        return min(senses.due, self._deadline + 1) if self._deadline < senses.known_until else senses.due

@@ -1,0 +1,129 @@
+"""Weighs the stories of the moves that are not settled yet, and says when one has won."""
+
+from dataclasses import dataclass
+from itertools import permutations
+
+from controller.engine.units import NEVER
+from controller.engine.words import listed, numbered
+from controller.sensing.cones.place import Place
+from controller.sensing.cones.stories import Move, Order, Story, Weights, continue_stories, misfit
+
+# A story is ruled out when it is about 150 times less likely than the best.
+MARGIN = 5.0
+# Two reads of a cone at rest against the best story: then no story fits.
+CONTRADICTION = 12.0
+
+Known = tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    best: Story
+    known: Known
+    """The cone on each place that all likely stories share."""
+    doubt: str | None
+    """Why the best story cannot be believed yet, in plain words."""
+    contradicted: bool = False
+
+
+class Jury:
+    def __init__(self, flavours: Order, places: list[Place], has_readers: bool) -> None:
+        self.moves: list[Move] = []
+        self.known: Known = (None,) * len(places)
+        self.unread: set[int] = set() if has_readers else set(range(len(places)))
+        """Places whose cones nobody is waiting to identify: there is no reader, or it was given up."""
+        self._flavours = flavours
+        self._places = places
+        self._stays = [(0, 0)] * len(places)
+        """(emptied, landed) of each place's last absence before `moves`."""
+
+    def deliberate(self, now: int) -> Finding:
+        opening, after_absence, closing = self._weigh_stays(now)
+        stories = [Story(sum(map(misfit, opening, order)), order) for order in self._starting_orders()]
+        stories.sort(key=lambda story: story.cost)
+        for move, weights in zip(self.moves, after_absence, strict=True):
+            stories = continue_stories(stories, move, weights)
+        best = stories[0]
+        likely = [story for story in stories if story.cost < best.cost + MARGIN]
+        known = tuple(
+            cone if all(story.order[place] == cone for story in likely) else None
+            for place, cone in enumerate(self.readable(best.order))
+        )
+        surprises = [
+            place
+            for place, (cone, weights) in enumerate(zip(best.order, closing, strict=True))
+            if place not in self.unread and misfit(weights, cone) - weights.get(cone, 0.0) >= CONTRADICTION
+        ]
+        if surprises:
+            doubt = f"the cone read on {numbered('place', surprises)} is not the one that was seen to go there"
+            return Finding(best, (None,) * len(known), doubt, contradicted=True)
+        rival = next((story for story in likely if self._gist(story) != self._gist(best)), None)
+        if rival:
+            return Finding(best, known, self._describe_doubt(best, rival, closing))
+        # A first read against the story may be a stray or the truth. The next polls will tell.
+        disputed = [
+            place.index
+            for place, cone, weights in zip(self._places, known, closing, strict=True)
+            if cone and misfit(weights, cone) > max(weights.get(cone, 0.0), MARGIN)
+        ]
+        doubt = f"{numbered('reader', disputed)} saw another cone than was seen to go there" if disputed else None
+        return Finding(best, known, doubt)
+
+    def close_case(self, known: Known) -> None:
+        for move in self.moves:
+            for absence in move.absences:
+                self._stays[absence.place] = (absence.left, absence.landed)
+        self.moves = []
+        self.known = known
+
+    def readable(self, order: Order) -> Known:
+        """The order as far as it is sensed. One unread cone follows from the others; two could be exchanged."""
+        if len(self.unread) < 2:
+            return order
+        return tuple(None if place in self.unread else cone for place, cone in enumerate(order))
+
+    def _starting_orders(self) -> list[Order]:
+        if len(self.unread) == len(self._places):
+            return [self._flavours]
+        unplaced = [flavour for flavour in self._flavours if flavour not in self.known]
+        fillings = (iter(filling) for filling in permutations(unplaced))
+        return [tuple(cone or next(filling) for cone in self.known) for filling in fillings]
+
+    def _weigh_stays(self, now: int) -> tuple[list[Weights], list[list[Weights]], list[Weights]]:
+        """The reads of each place before the moves, after each absence, and after the last move."""
+        leaves = [min(now, place.absences[0].left if place.absences else NEVER) for place in self._places]
+        closing: dict[int, Weights] = {}
+        after_absence = []
+        for move in reversed(self.moves):
+            weights = []
+            for absence in reversed(move.absences):
+                index = absence.place
+                weights.append(self._places[index].reads.weigh(absence.left, absence.landed, leaves[index]))
+                closing.setdefault(index, weights[-1])
+                leaves[index] = absence.left
+            after_absence.append(weights[::-1])
+        opening: list[Weights] = [
+            place.reads.weigh(*self._stays[place.index], leaves[place.index]) for place in self._places
+        ]
+        return opening, after_absence[::-1], [closing.get(at, weights) for at, weights in enumerate(opening)]
+
+    def _gist(self, story: Story) -> list[tuple[list[tuple[int, ...]], Known]]:
+        return [
+            ([change.places for change in outcome.changes], self.readable(outcome.order))
+            for outcome in story.outcomes
+        ]
+
+    def _describe_doubt(self, best: Story, rival: Story, closing: list[Weights]) -> str:
+        index = next(at for at, (a, b) in enumerate(zip(self._gist(best), self._gist(rival), strict=True)) if a != b)
+        moved = {absence.place for absence in self.moves[index].absences}
+        tellings = [
+            listed(f"an exchange of {numbered('place', change.places)}" for change in story.outcomes[index].changes)
+            or "a feint"
+            for story in (best, rival)
+        ]
+        if tellings[0] == tellings[1]:
+            doubt = "it is not clear which cone stands where"
+        else:
+            doubt = f"the move on {numbered('place', moved)} fits both {tellings[0]} and {tellings[1]}"
+        silent = [at for at, weights in enumerate(closing) if at not in self.unread and not any(weights.values())]
+        return f"{doubt}; {numbered('reader', silent)} saw no tag arrive" if silent else doubt

@@ -1,0 +1,185 @@
+"""One place: its hall switch and its reader, and which of them is to be believed."""
+
+from dataclasses import dataclass
+
+from controller.engine.acts import ConeLanded, ConeLeft, ConeMaybeLifted
+from controller.engine.units import MS, NEVER, SECOND
+from controller.engine.verdicts import SensorBack, SensorFault
+from controller.sensing.cones.presence import LONGEST_DROPOUT, HallPresence, Step, TagPresence
+from controller.sensing.cones.reads import LONGEST_TINY_FEINT, Reads
+from controller.sensing.outbox import Outbox
+
+SILENCE = 1 * SECOND
+HALL_OFF_TOO_LONG = 2 * SECOND
+TAG_AT_REST = 500 * MS
+# How much sooner than its hall switch a reader with dropouts can seem to lose a cone, or later find it.
+READER_SLACK = 200 * MS
+MISSED_LIFTS_THAT_ACCUSE_A_SENSOR = 2
+STEPS_REMEMBERED = 32
+
+
+@dataclass(slots=True)
+class Absence:
+    place: int
+    left: int
+    landed: int
+    timed: bool
+
+
+class Place:
+    """The hall switch says when. If there is none, or the reader shows it to be dead, the reader does."""
+
+    def __init__(self, index: int, sensors: frozenset[str], nudge: int, outbox: Outbox) -> None:
+        self.index = index
+        self.absences: list[Absence] = []
+        """Those that no move has claimed yet."""
+        self.reads = Reads()
+        self.down = True
+        self.reader_silent = False
+        self.due = NEVER
+        self.doubt_since = NEVER
+        self._outbox = outbox
+        self._hall = HallPresence(nudge) if "hall" in sensors else None
+        self._tags = TagPresence(nudge) if "rfid" in sensors else None
+        self._believed: HallPresence | TagPresence = self._hall or self._tags or HallPresence(nudge)
+        self._changed_at = 0
+        self._tag_left_at = 0
+        self._tag_steps_while_away: list[Step] = []
+        self._lifts_the_hall_missed = 0
+        self._lifts_the_reader_missed = 0
+        self._refresh()
+
+    @property
+    def timed(self) -> bool:
+        return self._believed is self._hall
+
+    def hall_edge(self, t: int, on: bool) -> None:
+        if self._hall:
+            self._hall.edge(t, on)
+            self._refresh()
+
+    def read(self, t: int, cone: str | None, all_still: bool) -> None:
+        if self._tags is None:
+            return
+        if cone is not None and not self.timed and t - self._tags.lost_at >= LONGEST_DROPOUT:
+            self._outbox.add(ConeMaybeLifted(t, self.index))
+        self.reads.add(t, cone, all_still)
+        if cone is not None and self.reader_silent:
+            self.reader_silent = False
+            self._outbox.report(SensorBack("reader", self.index))
+        self._lifts_the_reader_missed = 0
+        for step in self._tags.read(t, cone):
+            self._tag_step(*step)
+        self._refresh()
+
+    def wake(self, now: int) -> None:
+        if self._hall:
+            for step in self._hall.wake(now):
+                self._hall_step(*step)
+        if self._tags:
+            for step in self._tags.wake(now):
+                self._tag_step(*step)
+        if now >= self._takeover_due():
+            self._take_over(now)
+        self._refresh()
+
+    def check_reader(self, now: int) -> None:
+        """Report a reader that has long seen nothing of the cone that stands on it."""
+        resting_since = max(self._changed_at, self.reads.changed_at)
+        if self.timed and self.down and self.reads.in_view is None and now - resting_since >= SILENCE:
+            self.report_reader("sees no tag although a cone stands on it")
+
+    def report_reader(self, fault: str) -> None:
+        if self._tags and not self.reader_silent:
+            self.reader_silent = True
+            self._outbox.report(SensorFault("reader", self.index, f"reader {self.index + 1} {fault}"))
+
+    def other_cone_than(self, cone: str, since: int) -> bool:
+        """Whether the reader is sure that another cone has stood here since `since`."""
+        resident = self._tags.resident if self._tags else None
+        return resident is not None and resident != cone and self.reads.last_seen(resident) > since
+
+    def admit_unseen_absence(self, left: int, landed: int) -> None:
+        self._distrust_hall("stayed on while its cone was exchanged")
+        self._step(left, False)
+        self._step(landed, True)
+        self._refresh()
+
+    def _step(self, t: int, down: bool) -> None:
+        if down == self.down:
+            return
+        self.down = down
+        self._changed_at = t = max(t, self._changed_at)
+        self._tag_steps_while_away = []
+        if not down:
+            self.absences.append(Absence(self.index, t, NEVER, self.timed))
+        elif self.absences:
+            self.absences[-1].landed = t
+            self.absences[-1].timed &= self.timed
+        self._outbox.add((ConeLanded if down else ConeLeft)(t, self.index))
+
+    def _hall_step(self, t: int, down: bool) -> None:
+        if self._hall and not self.timed:
+            self._believed = self._hall
+            self._outbox.report(SensorBack("hall", self.index))
+        self._lifts_the_hall_missed = 0
+        if not down:
+            self.check_reader(t)
+        elif self.reads.changed_at < self._changed_at and t - self._changed_at >= LONGEST_TINY_FEINT:
+            self._lifts_the_reader_missed += 1
+            if self._lifts_the_reader_missed >= MISSED_LIFTS_THAT_ACCUSE_A_SENSOR:
+                self.report_reader("reports no change when its cone comes and goes")
+        self._step(t, down)
+
+    def _tag_step(self, t: int, down: bool) -> None:
+        if not down:
+            self._tag_left_at = t
+        if not self.timed:
+            self._step(t, down)
+        elif not self.down:
+            self._tag_steps_while_away.append((t, down))
+            del self._tag_steps_while_away[:-STEPS_REMEMBERED]
+        elif down and self._changed_at < self._tag_left_at - READER_SLACK:
+            self._note_lift_that_the_hall_missed(t)
+
+    def _note_lift_that_the_hall_missed(self, t: int) -> None:
+        if t - self._tag_left_at < LONGEST_TINY_FEINT or self.doubt_since != NEVER:
+            return
+        self._outbox.add(ConeMaybeLifted(t, self.index))
+        self._lifts_the_hall_missed += 1
+        if self._lifts_the_hall_missed >= MISSED_LIFTS_THAT_ACCUSE_A_SENSOR:
+            self._distrust_hall("stays on when its cone is lifted")
+
+    def _takeover_due(self) -> int:
+        if self.down or not self.timed or self.reader_silent or self.reads.in_view is None:
+            return NEVER
+        steps = self._tag_steps_while_away
+        if self._tags is None or not self._tags.down or self._tags.resident != self.reads.in_view:
+            return NEVER
+        return max(self._changed_at + HALL_OFF_TOO_LONG, steps[-1][0] + TAG_AT_REST if steps else 0)
+
+    def _take_over(self, now: int) -> None:
+        """The hall has been off for long under a tag at rest: tell its absence again as the reader saw it."""
+        self._distrust_hall("stays off although the reader sees a cone at rest")
+        steps, emptied = self._tag_steps_while_away, self._changed_at
+        del self.absences[-1:]
+        for t, down in steps:
+            if down:
+                self.absences.append(Absence(self.index, emptied, max(t, emptied), timed=False))
+            emptied = max(t, emptied)
+        self.down, self._changed_at = True, emptied
+        self._outbox.add(ConeLanded(now, self.index))
+
+    def _distrust_hall(self, fault: str) -> None:
+        if self._tags and self.timed:
+            self._believed = self._tags
+            evidence = f"the hall switch of place {self.index + 1} {fault}; its reader stands in"
+            self._outbox.report(SensorFault("hall", self.index, evidence))
+
+    def _refresh(self) -> None:
+        believed, tags, hall = self._believed, self._tags, self._hall
+        self.doubt_since = believed.doubt_since
+        due = believed.due
+        if hall and tags:
+            due = min(due, tags.newcomer_due, self._takeover_due()) if believed is hall else min(due, hall.due)
+        self.due = due

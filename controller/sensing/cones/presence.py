@@ -1,0 +1,137 @@
+"""Whether a cone stands on a place, as one sensor sees it."""
+
+from controller.engine.units import MS, NEVER
+from controller.sensing.debounce import Debouncer
+
+Step = tuple[int, bool]
+"""(time, whether the place is now occupied)"""
+
+# Longer than the slowest sweep of the readers: a tag that lasts this long was seen by two polls.
+TWO_POLLS = 90 * MS
+LEAST_PATIENCE = 150 * MS
+MOST_PATIENCE = 450 * MS
+LONGEST_DROPOUT = 250 * MS
+# Dropouts are about geometric, so fewer than one in a thousand lasts seven times their mean.
+DROPOUTS_IN_PATIENCE = 7
+DROPOUTS_AVERAGED = 16
+
+
+class HallPresence:
+    """Leaves out bounce, and absences shorter than a nudge."""
+
+    def __init__(self, nudge: int) -> None:
+        self._nudge = nudge
+        self._contact = Debouncer()
+        # A table starts with every signal off. A cone that is seen at once was never away.
+        self._off_at = 0
+        self._touched_at = -NEVER
+        self.down = True
+
+    @property
+    def doubt_since(self) -> int:
+        return min(self._off_at, self._contact.burst_began)
+
+    @property
+    def due(self) -> int:
+        if self._contact.due != NEVER or self._off_at == NEVER:
+            return self._contact.due
+        return self._off_at + self._nudge
+
+    def edge(self, t: int, on: bool) -> None:
+        self._contact.edge(t, on)
+
+    def wake(self, now: int) -> list[Step]:
+        steps = self._end_burst() if now >= self._contact.due else []
+        if now >= self.due and self._contact.due == NEVER:
+            steps.append((self._off_at, False))
+            self.down, self._off_at = False, NEVER
+        return steps
+
+    def _end_burst(self) -> list[Step]:
+        """Even a burst that ends off was a touch, so a bump beside a landing or a departure moves neither."""
+        began = self._contact.burst_began
+        self._contact.settle()
+        steps: list[Step] = []
+        if self.down and began - self._off_at >= max(self._nudge, 1):
+            steps.append((self._off_at, False))
+            self.down = False
+        if self._contact.level:
+            if not self.down:
+                steps.append((self._touched_at if began - self._touched_at < self._nudge else began, True))
+            self.down, self._off_at, self._touched_at = True, NEVER, -NEVER
+        elif self.down:
+            self._off_at = began
+        else:
+            self._off_at, self._touched_at = NEVER, began
+        return steps
+
+
+class TagPresence:
+    """Leaves out missed polls and passing cones. It learns how long its reader's dropouts are."""
+
+    def __init__(self, nudge: int) -> None:
+        self._least_patience = max(nudge, LEAST_PATIENCE)
+        self._patience = self._least_patience
+        self._mean_dropout = 0
+        self._newcomer: str | None = None
+        self._newcomer_at = NEVER
+        self._newcomer_in_view = False
+        self.down = True
+        self.resident: str | None = None
+        self.lost_at = 0
+        """When the resident was last seen; NEVER while it is in view or known to be away."""
+
+    @property
+    def doubt_since(self) -> int:
+        return min(self.lost_at, self._newcomer_at)
+
+    @property
+    def newcomer_due(self) -> int:
+        if self._newcomer is None:
+            return NEVER
+        return self._newcomer_at + (TWO_POLLS if self._newcomer_in_view else self._patience)
+
+    @property
+    def due(self) -> int:
+        return min(self.newcomer_due, self.lost_at + self._patience)
+
+    def read(self, t: int, cone: str | None) -> list[Step]:
+        if self.down and cone is not None and cone == self.resident:
+            return self._see_resident(t)
+        if self.down and self.lost_at == NEVER:
+            self.lost_at = t
+        self._newcomer_in_view = cone is not None
+        if cone is not None and cone == self._newcomer:
+            return self._welcome()
+        if cone is not None:
+            self._newcomer, self._newcomer_at = cone, t
+        return []
+
+    def wake(self, now: int) -> list[Step]:
+        if now >= self.newcomer_due:
+            if self._newcomer_in_view:
+                return self._welcome()
+            self._newcomer, self._newcomer_at = None, NEVER
+        if now < self.lost_at + self._patience:
+            return []
+        left, self.lost_at, self.down = self.lost_at, NEVER, False
+        return [(left, False)]
+
+    def _see_resident(self, t: int) -> list[Step]:
+        left, self.lost_at = self.lost_at, NEVER
+        self._newcomer, self._newcomer_at = None, NEVER
+        gap, patience = t - left, self._patience
+        if 0 <= gap < LONGEST_DROPOUT:
+            mean = self._mean_dropout or gap
+            self._mean_dropout = mean + (gap - mean) // DROPOUTS_AVERAGED
+            learnt = min(DROPOUTS_IN_PATIENCE * self._mean_dropout, MOST_PATIENCE)
+            self._patience = max(self._least_patience, learnt)
+        return [(left, False), (t, True)] if gap >= patience else []
+
+    def _welcome(self) -> list[Step]:
+        first_sight = self.down and self.resident is None and self._newcomer_at < self._patience
+        steps = [(self.lost_at, False)] if self.down else []
+        steps.append((self._newcomer_at, True))
+        self.resident, self.down, self.lost_at = self._newcomer, True, NEVER
+        self._newcomer, self._newcomer_at = None, NEVER
+        return [] if first_sight else steps

@@ -1,0 +1,199 @@
+"""Gathers the places' absences into moves, and turns each settled move into acts."""
+
+from dataclasses import replace
+
+from controller.engine.acts import ConesLost, ConesSeen
+from controller.engine.units import MS, NEVER, SECOND
+from controller.engine.verdicts import SensorBack, SensorFault
+from controller.engine.words import gate_name
+from controller.sensing.cones.jury import Finding, Jury
+from controller.sensing.cones.place import READER_SLACK, SILENCE, Absence, Place
+from controller.sensing.cones.presence import TWO_POLLS
+from controller.sensing.cones.stories import BLIND, READER_TIME_SLACK, SIGHTED, Move, Order
+from controller.sensing.gates import Gates
+from controller.sensing.outbox import Outbox
+
+STILLNESS = 1 * SECOND
+# Cones that never come to rest must not keep the game waiting, or fill the memory.
+LONGEST_DOUBT = 6 * SECOND
+MOST_OPEN_MOVES = 12
+MOST_ABSENCES_IN_A_MOVE = 24
+PARTNER_WAIT = 500 * MS
+
+
+class ConeTracker:
+    def __init__(self, flavours: Order, sensors: frozenset[str], nudge: int, outbox: Outbox) -> None:
+        self.gates = Gates(len(flavours) - 1 if "gate" in sensors else 0)
+        self.places = [Place(index, sensors, nudge, outbox) for index in range(len(flavours))]
+        self.due = NEVER
+        self.known_until = NEVER
+        self._jury = Jury(flavours, self.places, "rfid" in sensors)
+        self._outbox = outbox
+        self._all_still = False
+        self._overflowed = False
+        self._stuck_gates: set[int] = set()
+        self._second_look_at = NEVER
+        self._reader_check_at = SILENCE
+        self._open_case(0)
+        self._update(0)
+
+    def hall(self, t: int, index: int, on: bool) -> None:
+        self.places[index].hall_edge(t, on)
+        self._refresh()
+
+    def read(self, t: int, index: int, cone: str | None) -> None:
+        place, jury = self.places[index], self._jury
+        before = (place.due, place.doubt_since, place.down, place.timed)
+        place.read(t, cone, self._all_still)
+        news = cone is not None and (cone != jury.known[index] or self.known_until != NEVER)
+        if news:
+            jury.unread.discard(index)
+            if self._all_still and not jury.moves and self.known_until == NEVER:
+                self._open_case(t)
+        # Most reads are a resting tag dropping out and coming back, and change nothing.
+        if news or before != (place.due, place.doubt_since, place.down, place.timed):
+            self._update(t)
+
+    def wake(self, now: int) -> None:
+        for place in self.places:
+            if now >= place.due:
+                place.wake(now)
+        if now >= self._reader_check_at:
+            self._reader_check_at = NEVER
+            for place in self.places:
+                place.check_reader(now)
+        self._update(now)
+
+    def _open_case(self, t: int) -> None:
+        """Have the jury look at the reads although nothing was seen to move."""
+        self._jury.moves.append(Move((), t, (), frozenset(), SIGHTED))
+
+    def _update(self, now: int) -> None:
+        self._second_look_at = NEVER
+        self._close_moves(now)
+        if self._jury.moves:
+            self._deliberate(now)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        due = min(self._second_look_at, self._reader_check_at)
+        doubt, all_down = NEVER, True
+        for place in self.places:
+            due = min(due, place.due)
+            doubt = min(doubt, place.doubt_since)
+            all_down &= place.down
+        self._all_still = all_down and (doubt == NEVER or not self.places[0].timed)
+        self.due = due
+        self.known_until = min(doubt, self._jury.moves[0].ended if self._jury.moves else self._first_move()[1])
+
+    # From absences to moves
+
+    def _first_move(self) -> tuple[list[Absence], int]:
+        """The earliest absences that overlap one another, and when the last of them ended."""
+        waiting = [absence for place in self.places for absence in place.absences]
+        if not waiting:
+            return [], NEVER
+        waiting.sort(key=lambda absence: absence.left)
+        ended = waiting[0].landed
+        for count, absence in enumerate(waiting[1:], start=1):
+            if absence.left > ended:
+                return waiting[:count], ended
+            ended = max(ended, absence.landed)
+        return waiting, ended
+
+    def _close_moves(self, now: int) -> None:
+        while True:
+            absences, ended = self._first_move()
+            if len(absences) > MOST_ABSENCES_IN_A_MOVE:
+                self._forget_oldest_absence(absences)
+                continue
+            if ended == NEVER or any(place.doubt_since <= ended for place in self.places):
+                return
+            if len(absences) == 1 and self._look_for_unseen_partner(absences[0], now):
+                if self._second_look_at != NEVER:
+                    return
+                continue
+            self._close(absences, ended)
+
+    def _forget_oldest_absence(self, absences: list[Absence]) -> None:
+        oldest = min(absences, key=lambda absence: absence.landed)
+        self.places[oldest.place].absences.remove(oldest)
+        self._overflowed = True
+
+    def _look_for_unseen_partner(self, absence: Absence, now: int) -> bool:
+        """A lone absence is a feint, unless the hall switch under the other cone is stuck on."""
+        for place, cone in zip(self.places, self._jury.known, strict=True):
+            if cone is None or self._jury.moves or not place.timed or place.absences or place.reader_silent:
+                continue
+            lost = place.reads.last_seen(cone)
+            if not absence.left - READER_SLACK <= lost <= absence.landed or place.doubt_since != NEVER:
+                continue
+            if place.other_cone_than(cone, since=absence.landed):
+                place.admit_unseen_absence(lost, absence.landed)
+                return True
+            if now < absence.landed + PARTNER_WAIT:
+                self._second_look_at = absence.landed + PARTNER_WAIT
+        return self._second_look_at != NEVER
+
+    def _close(self, absences: list[Absence], ended: int) -> None:
+        for absence in absences:
+            self.places[absence.place].absences.remove(absence)
+        began = absences[0].left
+        slack = 0 if all(absence.timed for absence in absences) else READER_TIME_SLACK
+        crossings = tuple(crossing for crossing in self.gates.take(ended) if crossing.t >= began - slack)
+        self._report_stuck_gates(self.gates.stuck_since(began))
+        blind = len({absence.place for absence in absences} & self._jury.unread) > 1
+        working = self.gates.working_since(began)
+        self._jury.moves.append(Move(tuple(absences), ended, crossings, working, BLIND if blind else SIGHTED))
+        self._reader_check_at = ended + SILENCE
+
+    def _report_stuck_gates(self, stuck: set[int]) -> None:
+        for gate in sorted(stuck - self._stuck_gates):
+            evidence = f"{gate_name(gate)} is stuck on; lifting is not checked there"
+            self._outbox.report(SensorFault("gate", gate, evidence))
+        for gate in sorted(self._stuck_gates - stuck - self.gates.distrusted):
+            self._outbox.report(SensorBack("gate", gate))
+        self._stuck_gates = stuck
+
+    # From moves to acts
+
+    def _deliberate(self, now: int) -> None:
+        moves = self._jury.moves
+        finding = self._jury.deliberate(now)
+        if self._overflowed:
+            self._overflowed = False
+            doubt = f"cones left their places more than {MOST_ABSENCES_IN_A_MOVE} times before all were down"
+            finding = replace(finding, doubt=doubt, known=(None,) * len(self.places), contradicted=True)
+        give_up_at = moves[0].ended + LONGEST_DOUBT
+        if not any(place.absences for place in self.places):
+            give_up_at = min(give_up_at, moves[-1].ended + STILLNESS)
+        if finding.doubt is None:
+            self._announce(finding)
+        elif finding.contradicted or now >= give_up_at or len(moves) > MOST_OPEN_MOVES:
+            self._give_up(finding, now)
+        else:
+            # A tag that merely stays in view gains weight with no new signal to prompt a look.
+            self._second_look_at = min(self._second_look_at, give_up_at, now + TWO_POLLS)
+
+    def _announce(self, finding: Finding) -> None:
+        jury = self._jury
+        for move, outcome in zip(jury.moves, finding.best.outcomes, strict=True):
+            for change in outcome.changes:
+                self._outbox.add(change)
+            self._outbox.add(ConesSeen(move.ended, jury.readable(outcome.order)))
+        jury.close_case(finding.known)
+
+    def _give_up(self, finding: Finding, now: int) -> None:
+        jury = self._jury
+        ended, before = jury.moves[0].ended, jury.known
+        for place in self.places:
+            place.check_reader(now)
+            # Nobody is blamed this once. From now on the table plays on without these readers.
+            if place.reader_silent:
+                jury.unread.add(place.index)
+        self._outbox.add(ConesLost(ended, finding.doubt or ""))
+        self._outbox.add(ConesSeen(ended, finding.known))
+        jury.close_case(finding.known)
+        if finding.contradicted and any(before):
+            self._open_case(now)
+            self._second_look_at = now + TWO_POLLS

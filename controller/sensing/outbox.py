@@ -1,0 +1,31 @@
+"""Puts what the sensors found back into the order in which it happened."""
+
+from heapq import heappop, heappush
+from itertools import count
+
+from controller.engine.acts import Act
+from controller.engine.units import NEVER
+from controller.engine.verdicts import Verdict
+
+
+class Outbox:
+    """A departure is known only once it has outlasted a bump, so acts are found out of order."""
+
+    def __init__(self) -> None:
+        self._acts: list[tuple[int, int, Act]] = []
+        self._arrival = count()
+        self.reports: list[Verdict] = []
+        self.earliest = NEVER
+
+    def add(self, act: Act) -> None:
+        heappush(self._acts, (act.t, next(self._arrival), act))
+        self.earliest = self._acts[0][0]
+
+    def pop(self) -> Act:
+        act = heappop(self._acts)[2]
+        self.earliest = self._acts[0][0] if self._acts else NEVER
+        return act
+
+    def report(self, verdict: Verdict) -> None:
+        """News of the table itself, which needs no rules and waits for nothing."""
+        self.reports.append(verdict)

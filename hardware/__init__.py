@@ -1,0 +1,1 @@
+"""What a table senses and shows. Nothing here knows a game."""

@@ -1,0 +1,119 @@
+"""Which wire goes where."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from hardware.outputs import Light
+
+MOST_SEATS = 6
+MOST_PLACES = 4
+MOST_READERS = 5
+GPIO_NUMBERS = range(2, 28)
+# GPIO2 and GPIO3 carry I2C, and have pull-up resistors on the board.
+FIXED_PULL_UPS = (2, 3)
+SPI_PINS = {7: "CE1", 8: "CE0", 9: "MISO", 10: "MOSI", 11: "SCLK"}
+GPIO_AT_HEADER_PIN = {
+    3: 2, 5: 3, 7: 4, 8: 14, 10: 15, 11: 17, 12: 18, 13: 27, 15: 22, 16: 23, 18: 24, 19: 10, 21: 9,
+    22: 25, 23: 11, 24: 8, 26: 7, 29: 5, 31: 6, 32: 12, 33: 13, 35: 19, 36: 16, 37: 26, 38: 20, 40: 21,
+}  # fmt: skip
+BITS_IN_A_REGISTER = 8
+
+_PIN = re.compile(r"(!?)\s*(GPIO|BCM|BOARD|J8:|IN|OUT|)\s*(\d{1,3})", re.IGNORECASE | re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """A pin of the Pi, or a bit of the shift registers. Inputs are active low and outputs active high."""
+
+    number: int
+    bank: str = "GPIO"
+    inverted: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.bank}{self.number}"
+
+    @property
+    def written(self) -> int | str:
+        """As a table file spells it."""
+        if self.inverted:
+            return f"!{self}"
+        return self.number if self.bank == "GPIO" else str(self)
+
+
+def parse_pin(written: object) -> Pin:
+    """17, "GPIO17", "BCM17" and "BOARD11" are one pin. A leading "!" inverts it."""
+    match = _PIN.fullmatch(str(written).strip()) if type(written) in (int, str) else None
+    if match is None:
+        raise ValueError(f'{repr(written)[:40]} is not a pin; write it as 17, "GPIO17" or "BOARD11"')
+    bank, number, inverted = match[2].upper(), int(match[3]), bool(match[1])
+    if bank in ("IN", "OUT"):
+        return Pin(number, bank, inverted)
+    if bank in ("BOARD", "J8:"):
+        if number not in GPIO_AT_HEADER_PIN:
+            raise ValueError(f"header pin {number} is not a free GPIO: it is power, ground, reserved or absent")
+        number = GPIO_AT_HEADER_PIN[number]
+    if number not in GPIO_NUMBERS:
+        raise ValueError(f"GPIO{number} is not a free pin of the header, which has GPIO2 to GPIO27")
+    return Pin(number, "GPIO", inverted)
+
+
+class Input(NamedTuple):
+    kind: Literal["button", "hall", "front", "back"]
+    number: int
+
+    def __str__(self) -> str:
+        if self.kind in ("front", "back"):
+            return f"gate {self.number + 1}'s {self.kind} half"
+        return f"seat {self.number + 1}'s button" if self.kind == "button" else f"place {self.number + 1}'s hall switch"
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """A row of shift registers."""
+
+    data: Pin
+    clock: Pin
+    latch: Pin
+    chips: int
+
+    @property
+    def bits(self) -> int:
+        return self.chips * BITS_IN_A_REGISTER
+
+
+@dataclass(frozen=True)
+class Wiring:
+    inputs: dict[Input, Pin]
+    lights: dict[Light, Pin]
+    readers: dict[int, Pin]
+    """Each reader's select line. A place's reader has the place's number."""
+    buzzer: Pin | None = None
+    passive_buzzer: bool = True
+    shift_in: Chain | None = None
+    shift_out: Chain | None = None
+
+    def count(self, kind: str) -> int:
+        return sum(1 for part in self.inputs if part.kind == kind)
+
+    def uses(self) -> Iterator[tuple[str, Pin]]:
+        """Every wire, with its name."""
+        for part, pin in (*self.inputs.items(), *self.lights.items()):
+            yield str(part), pin
+        for reader, pin in self.readers.items():
+            yield reader_name(reader), pin
+        if self.buzzer:
+            yield "the buzzer", self.buzzer
+        for name, chain in (("shift_in", self.shift_in), ("shift_out", self.shift_out)):
+            if chain:
+                for line in ("data", "clock", "latch"):
+                    yield f"{name}'s {line} line", getattr(chain, line)
+
+
+PAD = MOST_READERS - 1
+"""The number of the reader under the card pad."""
+
+
+def reader_name(reader: int) -> str:
+    return "the card pad's reader" if reader == PAD else f"place {reader + 1}'s reader"
