@@ -23,7 +23,9 @@ class Referee:
         self.setup = setup
         self.rules = parts.rules
         self.scenery = parts.scenery
-        self.opening = Given(0, GameStarted(setup.game, tuple(parts.unchecked), tuple(parts.unchecked.values())))
+        self.opening = Given(
+            0, GameStarted(setup.game, tuple(parts.unchecked), tuple(parts.unchecked.values()))
+        )
         self.over = False
         self._senses = parts.senses
         self._now = 0
@@ -62,7 +64,9 @@ class Referee:
             elif outbox.earliest <= horizon:
                 act = outbox.pop()
                 self._rules_time = max(self._rules_time, act.t)
-                verdicts = self.rules.act(act if act.t == self._rules_time else replace(act, t=self._rules_time))
+                verdicts = self.rules.act(
+                    act if act.t == self._rules_time else replace(act, t=self._rules_time)
+                )
             else:
                 break
             self._deadline = self.rules.deadline

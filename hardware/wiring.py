@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from hardware.outputs import Light
+from hardware.signals import Button, Gate, Hall, Signal
 
 MOST_SEATS = 6
 MOST_PLACES = 4
 MOST_READERS = 5
 GPIO_NUMBERS = range(2, 28)
-# GPIO2 and GPIO3 carry I2C, and have pull-up resistors on the board.
-FIXED_PULL_UPS = (2, 3)
-SPI_PINS = {7: "CE1", 8: "CE0", 9: "MISO", 10: "MOSI", 11: "SCLK"}
+SPI_PINS = frozenset({7, 8, 9, 10, 11})
+SERIAL_PINS = frozenset({14, 15})
 GPIO_AT_HEADER_PIN = {
     3: 2, 5: 3, 7: 4, 8: 14, 10: 15, 11: 17, 12: 18, 13: 27, 15: 22, 16: 23, 18: 24, 19: 10, 21: 9,
     22: 25, 23: 11, 24: 8, 26: 7, 29: 5, 31: 6, 32: 12, 33: 13, 35: 19, 36: 16, 37: 26, 38: 20, 40: 21,
@@ -52,7 +52,9 @@ def parse_pin(written: object) -> Pin:
         return Pin(number, bank, inverted)
     if bank in ("BOARD", "J8:"):
         if number not in GPIO_AT_HEADER_PIN:
-            raise ValueError(f"header pin {number} is not a free GPIO: it is power, ground, reserved or absent")
+            raise ValueError(
+                f"header pin {number} is not a free GPIO: it is power, ground, reserved or absent"
+            )
         number = GPIO_AT_HEADER_PIN[number]
     if number not in GPIO_NUMBERS:
         raise ValueError(f"GPIO{number} is not a free pin of the header, which has GPIO2 to GPIO27")
@@ -66,7 +68,29 @@ class Input(NamedTuple):
     def __str__(self) -> str:
         if self.kind in ("front", "back"):
             return f"gate {self.number + 1}'s {self.kind} half"
-        return f"seat {self.number + 1}'s button" if self.kind == "button" else f"place {self.number + 1}'s hall switch"
+        return (
+            f"seat {self.number + 1}'s button"
+            if self.kind == "button"
+            else f"place {self.number + 1}'s hall switch"
+        )
+
+
+def input_signal(part: Input, t: int, active: bool) -> Signal:
+    if part.kind == "button":
+        return Button(t, part.number, active)
+    return Hall(t, part.number, active) if part.kind == "hall" else Gate(t, part.number, part.kind, active)
+
+
+def input_level(signal: Signal) -> tuple[Input, bool] | None:
+    """The input that gave the signal, and whether it is active."""
+    match signal:
+        case Button(seat=seat, down=down):
+            return Input("button", seat), down
+        case Hall(place=place, on=on):
+            return Input("hall", place), on
+        case Gate(gate=gate, side=side, on=on):
+            return Input("front" if side == "front" else "back", gate), on
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,21 +118,13 @@ class Wiring:
     shift_in: Chain | None = None
     shift_out: Chain | None = None
 
-    def count(self, kind: str) -> int:
-        return sum(1 for part in self.inputs if part.kind == kind)
-
-    def uses(self) -> Iterator[tuple[str, Pin]]:
-        """Every wire, with its name."""
-        for part, pin in (*self.inputs.items(), *self.lights.items()):
-            yield str(part), pin
-        for reader, pin in self.readers.items():
-            yield reader_name(reader), pin
+    def pins(self) -> Iterator[Pin]:
+        yield from (*self.inputs.values(), *self.lights.values(), *self.readers.values())
         if self.buzzer:
-            yield "the buzzer", self.buzzer
-        for name, chain in (("shift_in", self.shift_in), ("shift_out", self.shift_out)):
+            yield self.buzzer
+        for chain in (self.shift_in, self.shift_out):
             if chain:
-                for line in ("data", "clock", "latch"):
-                    yield f"{name}'s {line} line", getattr(chain, line)
+                yield from (chain.data, chain.clock, chain.latch)
 
 
 PAD = MOST_READERS - 1

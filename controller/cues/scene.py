@@ -104,5 +104,3 @@ def common_cues(verdict: v.Verdict) -> list[Cue]:
         case v.SensorFault():
             return [tones.FAULT_TONE]
     return []
-
-

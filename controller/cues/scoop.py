@@ -37,7 +37,9 @@ class ScoopScenery:
             case v.Pass():
                 return [tones.PASS_TONE]
             case v.RoundOver(returned=returned):
-                return [tones.give_back_tone(flavour).flashing([seat(player)]) for player, flavour in returned]
+                return [
+                    tones.give_back_tone(flavour).flashing([seat(player)]) for player, flavour in returned
+                ]
         return common_cues(verdict)
 
     def paint(self, scene: Scene) -> None:

@@ -34,6 +34,10 @@ class Stage:
         self.started: deque[Cue] = deque(maxlen=256)
         """The latest cues that were booked, for whoever wants to name them."""
 
+    @property
+    def playing(self) -> bool:
+        return bool(self._beats)
+
     def announce(self, now: int, verdicts: Iterable[Verdict]) -> None:
         self._last_verdict_at = now
         self._play(now, [cue for verdict in verdicts for cue in self._scenery.cues(verdict)])

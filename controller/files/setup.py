@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from controller.engine.game import FEWEST_PLAYERS, MOST_PLAYERS
+from controller.engine.game import FEWEST_PLAYERS, MOST_PLAYERS, Options
 from controller.files.errors import BadValueError, quoted, unknown
 from controller.files.models import folded, validated
 from controller.games import GAMES, Setup
@@ -39,6 +39,12 @@ def clean_tags(tags: Mapping[str, str], allowed: Iterable[str]) -> dict[str, str
     return cleaned
 
 
+def checked_options(game: str, options: Mapping[str, Any]) -> Options:
+    return validated(
+        GAMES[game].options, {key: folded(value) for key, value in options.items()}, ("options",)
+    )
+
+
 def make_setup(
     game: str,
     players: Iterable[str],
@@ -55,11 +61,14 @@ def make_setup(
         raise BadValueError(("players",), cause)
     for name in names:
         if len(name) > LONGEST_NAME:
-            raise BadValueError(("players",), f"the name {quoted(name)} is longer than {LONGEST_NAME} letters")
+            raise BadValueError(
+                ("players",), f"the name {quoted(name)} is longer than {LONGEST_NAME} letters"
+            )
     for sensor in sorted(sensor_names.difference(SENSORS)):
         raise BadValueError(("sensors",), unknown("sensor", sensor, SENSORS))
-    checked = validated(kind.options, {key: folded(value) for key, value in options.items()}, ("options",))
-    setup = Setup(game, names, checked, sensor_names, clean_tags(tags, kind.tag_names), seed)
+    setup = Setup(
+        game, names, checked_options(game, options), sensor_names, clean_tags(tags, kind.tag_names), seed
+    )
     if obstacle := kind.obstacle(setup):
         raise BadValueError((obstacle[0],), obstacle[1])
     return setup

@@ -45,7 +45,7 @@ def open_text(path: Path) -> io.TextIOWrapper:
 
 def read_text(path: Path, most_bytes: int, limit_name: str) -> str:
     with open_text(path) as file:
-        data = file.buffer.read(most_bytes + 1)
+        data = bytes(file.buffer.read(most_bytes + 1))
     if len(data) > most_bytes:
         raise BadInputError(path, None, f"the file is larger than the limit of {limit_name}")
     text = io.TextIOWrapper(io.BytesIO(data), encoding=encoding_of(data[:4]), errors="replace").read()

@@ -11,7 +11,7 @@ from controller.engine.game import MOST_PLAYERS
 from controller.engine.scoop.options import FLAVOURS
 from controller.engine.soup.cards import CALLS
 from controller.engine.units import SECOND
-from controller.files.errors import BadValueError, quoted, unknown
+from controller.files.errors import BadInputError, BadValueError, quoted, unknown
 from controller.files.models import Section, folded, validated
 from controller.files.setup import make_setup
 from controller.games import Setup
@@ -51,8 +51,20 @@ def read_header(line: Line, overrides: Callable[[str], Mapping[str, Any]]) -> Se
     if folded(line.get("format", FORMAT)) != FORMAT:
         raise BadValueError((), f"the format is {quoted(line['format'])}; this version reads {FORMAT!r}")
     header = validated(_Header, line)
-    options = {**header.options, **overrides(folded(header.game))}
-    return make_setup(header.game, header.players, options, header.sensors, header.tags, header.seed)
+    changed = overrides(folded(header.game))
+    try:
+        return make_setup(
+            header.game,
+            header.players,
+            {**header.options, **changed},
+            header.sensors,
+            header.tags,
+            header.seed,
+        )
+    except BadValueError as error:
+        if changed.keys() & set(error.path[1:2]):
+            raise BadInputError("--set", None, str(error)) from None
+        raise
 
 
 def header_line(setup: Setup, started: str = "") -> Line:
@@ -115,7 +127,9 @@ def _recorded(t: int, line: Line) -> Recorded:
 
 _KINDS: dict[tuple[str, ...], Callable[[int, Line], signals.Signal | Recorded]] = {
     ("t", "reader", "tag"): _read,
-    ("t", "hall", "on"): lambda t, line: signals.Hall(t, _index(line, "hall", MOST_PLACES), _flag(line, "on")),
+    ("t", "hall", "on"): lambda t, line: signals.Hall(
+        t, _index(line, "hall", MOST_PLACES), _flag(line, "on")
+    ),
     ("t", "gate", "side", "on"): lambda t, line: signals.Gate(
         t, _index(line, "gate", MOST_PLACES - 1), _word(line, "side", signals.SIDES), _flag(line, "on")
     ),
@@ -142,7 +156,9 @@ def read_timed(line: Line) -> signals.Signal | Recorded:
     build = _KINDS.get(tuple(line)) or _KINDS[_kind_of(line)]
     seconds = line["t"]
     if type(seconds) not in (float, int) or not 0 <= seconds <= LATEST_SECOND:
-        raise BadValueError((), f"t must be a number of seconds from 0 to {LATEST_SECOND:.0f}, not {quoted(seconds)}")
+        raise BadValueError(
+            (), f"t must be a number of seconds from 0 to {LATEST_SECOND:.0f}, not {quoted(seconds)}"
+        )
     return build(round(seconds * SECOND), line)
 
 

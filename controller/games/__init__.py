@@ -5,5 +5,6 @@ from controller.games.scoop import ScoopKind
 from controller.games.soup import SoupKind
 
 GAMES: dict[str, GameKind] = {"scoop": ScoopKind(), "soup": SoupKind()}
+TAG_NAMES = tuple(name for kind in GAMES.values() for name in kind.tag_names)
 
-__all__ = ["GAMES", "GameKind", "Setup"]
+__all__ = ["GAMES", "TAG_NAMES", "GameKind", "Setup"]

@@ -7,6 +7,7 @@ from typing import Protocol
 from controller.cues.scene import Scenery
 from controller.engine.game import Game, Options
 from controller.sensing.senses import Senses
+from hardware.wiring import Input, Wiring
 
 SENSORS = ("hall", "rfid", "gate")
 
@@ -32,6 +33,12 @@ class Parts:
     """What this table cannot check, each with a sentence for the players."""
 
 
+@dataclass(frozen=True)
+class Fit:
+    sensors: frozenset[str]
+    readers: tuple[int, ...]
+
+
 class GameKind(Protocol):
     @property
     def title(self) -> str: ...
@@ -44,5 +51,11 @@ class GameKind(Protocol):
 
     def obstacle(self, setup: Setup) -> tuple[str, str] | None:
         """The key of the setup that makes the game unplayable, and why."""
+
+    def fit(self, options: Options, wiring: Wiring) -> Fit:
+        """The part of a table that the game uses. Raises ValueError if the table cannot play it."""
+
+    def sensed_inputs(self, setup: Setup) -> list[Input]:
+        """The inputs that a table needs for this setup, besides the buttons."""
 
     def assemble(self, setup: Setup) -> Parts: ...

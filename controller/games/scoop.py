@@ -1,11 +1,13 @@
 """Scoop's Surprises on a given table."""
 
 from controller.cues.scoop import ScoopScenery
+from controller.engine.game import Options
 from controller.engine.scoop.options import FLAVOURS, ScoopOptions
 from controller.engine.scoop.rules import Scoop
 from controller.engine.words import listed
-from controller.games.kind import Parts, Setup
+from controller.games.kind import Fit, Parts, Setup
 from controller.sensing.cones.senses import ConeSenses
+from hardware.wiring import Input, Wiring
 
 
 class ScoopKind:
@@ -21,6 +23,28 @@ class ScoopKind:
         if "rfid" in setup.sensors and untagged:
             return "tags", f"the table has readers, but no tag is given for {listed(untagged)}"
         return None
+
+    def fit(self, options: Options, wiring: Wiring) -> Fit:
+        assert isinstance(options, ScoopOptions)
+        last = options.cones - 1
+        present = {
+            "hall": Input("hall", last) in wiring.inputs,
+            "rfid": last in wiring.readers,
+            "gate": Input("front", last - 1) in wiring.inputs,
+        }
+        if not (present["hall"] or present["rfid"]):
+            raise ValueError(
+                f"{options.cones} cones need {options.cones} [[places]], each with a hall or a reader"
+            )
+        readers = tuple(range(options.cones)) if present["rfid"] else ()
+        return Fit(frozenset(sensor for sensor, has in present.items() if has), readers)
+
+    def sensed_inputs(self, setup: Setup) -> list[Input]:
+        assert isinstance(setup.options, ScoopOptions)
+        places = range(setup.options.cones)
+        halls = [Input("hall", place) for place in places if "hall" in setup.sensors]
+        gaps = places[:-1] if "gate" in setup.sensors else ()
+        return halls + [half for gap in gaps for half in (Input("front", gap), Input("back", gap))]
 
     def assemble(self, setup: Setup) -> Parts:
         options, seats = setup.options, len(setup.players)

@@ -1,11 +1,13 @@
 """Kakerlakensuppe on a given table."""
 
 from controller.cues.soup import SoupScenery
+from controller.engine.game import Options
 from controller.engine.soup.cards import FACES
 from controller.engine.soup.options import SoupOptions
 from controller.engine.soup.rules import Soup
-from controller.games.kind import Parts, Setup
+from controller.games.kind import Fit, Parts, Setup
 from controller.sensing.cards import CardSenses
+from hardware.wiring import PAD, Input, Wiring
 
 
 class SoupKind:
@@ -16,11 +18,30 @@ class SoupKind:
     def obstacle(self, setup: Setup) -> tuple[str, str] | None:
         return None
 
+    def fit(self, options: Options, wiring: Wiring) -> Fit:
+        assert isinstance(options, SoupOptions)
+        if options.cards != "tagged":
+            return Fit(frozenset(), ())
+        if not wiring.readers:
+            raise ValueError(
+                'tagged cards need a reader, and this table has none; set options = { cards = "untagged", '
+                'calls = "honour" } to play with an ordinary deck'
+            )
+        return Fit(frozenset({"rfid"}), (card_reader(wiring),))
+
+    def sensed_inputs(self, setup: Setup) -> list[Input]:
+        return []
+
     def assemble(self, setup: Setup) -> Parts:
         options, seats = setup.options, len(setup.players)
         assert isinstance(options, SoupOptions)
         rules = Soup(options, seats, setup.seed)
         return Parts(CardSenses(seats, setup.tags), rules, SoupScenery(rules), _unchecked(options))
+
+
+def card_reader(wiring: Wiring) -> int:
+    """A sliding card needs a reader to itself. Without a pad, the first place's serves."""
+    return PAD if PAD in wiring.readers else min(wiring.readers)
 
 
 def _unchecked(options: SoupOptions) -> dict[str, str]:

@@ -25,7 +25,9 @@ class Senses:
             self._buttons.edge(signal.t, signal.seat, signal.down)
             self._refresh()
         elif isinstance(signal, Health) and signal.fault:
-            self.outbox.report(SensorFault("reader", signal.reader, f"reader {signal.reader + 1} {signal.fault}"))
+            self.outbox.report(
+                SensorFault("reader", signal.reader, f"reader {signal.reader + 1} {signal.fault}")
+            )
         elif isinstance(signal, Health):
             self.outbox.report(SensorBack("reader", signal.reader))
 

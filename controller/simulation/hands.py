@@ -27,7 +27,9 @@ class Hands:
     def lift(self, place: int) -> None:
         self.move({place: place}, self._random.uniform(0.4, 1.2))
 
-    def move(self, destinations: dict[int, int], seconds: float, lifted: frozenset[int] = frozenset()) -> None:
+    def move(
+        self, destinations: dict[int, int], seconds: float, lifted: frozenset[int] = frozenset()
+    ) -> None:
         """Slide each cone to its destination. The hands neither start nor finish quite together."""
         random, stays, uids = self._random, self.happenings.stays, self.uids
         first, last = (random.choice(list(destinations)) for _ in range(2))

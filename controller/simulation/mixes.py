@@ -1,7 +1,7 @@
 """Random mixes whose truth is known, and how often the referee gets them right."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from controller.engine import verdicts as v
@@ -30,6 +30,9 @@ def random_mix(level: Level, seed: int, sensors: frozenset[str] | None = None) -
     """A show and a mix. Scoop commits only such fouls and feints as the table says it can check."""
     random = Random(seed)
     sensors = sensors or random.choice(FULL_TABLES)
+    if "hall" not in sensors:
+        # Where the reader is a place's only sensor, its death leaves nothing to referee with.
+        level = replace(level, reader_deaths=0.0)
     options = ScoopOptions(cones=random.choice((3, 4)), switches=random.randint(3, 8))
     flavours = {random.randbytes(random.choice((4, 7))).hex().upper(): name for name in options.flavours}
     uids = random.sample(list(flavours), options.cones) if "rfid" in sensors else list(flavours)
@@ -52,7 +55,12 @@ def random_mix(level: Level, seed: int, sensors: frozenset[str] | None = None) -
 
 
 def _mix(
-    hands: Hands, level: Level, random: Random, options: ScoopOptions, sensors: frozenset[str], foul: str | None
+    hands: Hands,
+    level: Level,
+    random: Random,
+    options: ScoopOptions,
+    sensors: frozenset[str],
+    foul: str | None,
 ) -> tuple[tuple[int, ...], ...]:
     places = range(options.cones)
     count = options.switches + (foul == "extra_switch")

@@ -98,10 +98,18 @@ def _between_bumps(stay: Stay, end: float, level: Level, random: Random) -> Iter
 
 def _polls(happenings: Happenings, place: int, dies_at: float, level: Level, random: Random) -> list[Read]:
     in_range = [
-        (stay.landed - random.uniform(0, FIELD_MARGIN_S), stay.left + random.uniform(0, FIELD_MARGIN_S), stay.uid)
+        (
+            stay.landed - random.uniform(0, FIELD_MARGIN_S),
+            stay.left + random.uniform(0, FIELD_MARGIN_S),
+            stay.uid,
+        )
         for stay in happenings.stays[place]
     ]
-    strays = [(t, uid) for t, at, uid in happenings.passings if at == place and random.random() < level.passing_reads]
+    strays = [
+        (t, uid)
+        for t, at, uid in happenings.passings
+        if at == place and random.random() < level.passing_reads
+    ]
     reads: list[Read] = []
     last = None
     now = random.uniform(0, level.poll_s)

@@ -176,7 +176,9 @@ class Scoop:
         if self.phase is Phase.ANSWER and None not in seen:
             self._order = [flavour for flavour in seen if flavour]
             return []
-        evidence = f"the cone read on {numbered('place', surprises)} is not the one that the switches led there"
+        evidence = (
+            f"the cone read on {numbered('place', surprises)} is not the one that the switches led there"
+        )
         return [self._follow(v.Unsure(evidence))]
 
     def _change(self, change: acts.ConesChanged) -> list[v.Verdict]:

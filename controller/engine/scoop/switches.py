@@ -93,7 +93,8 @@ class SwitchJudge:
         if len(change.places) == 2:
             return None
         return Breach(
-            "too_many_cones", f"the cones on {numbered('place', change.places)} moved together; a switch is two"
+            "too_many_cones",
+            f"the cones on {numbered('place', change.places)} moved together; a switch is two",
         )
 
     def _lifted(self, change: ConesChanged) -> Breach | None:

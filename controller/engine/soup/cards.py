@@ -67,7 +67,7 @@ class Pot:
             why = f"the unclear call before may have been {vegetable}"
         else:
             why = "nothing barred its name"
-        return f"{face} asked for {listed(self.right_calls(face), 'or')}, because {why}"
+        return f"the {face} card asked for {listed(self.right_calls(face), 'or')}, because {why}"
 
     def _right_after(self, last_call: str | None, face: str) -> Iterable[str]:
         vegetable, top = vegetable_of(face), self.tops[self.open]

@@ -49,7 +49,9 @@ class Soup:
         if play.call:
             return self._card_missed(f"no card was read within {self.options.hesitation_s:g} s of the call")
         awaited = "call followed the card" if play.card else "card or call followed the last turn"
-        return self._mistake(play.player, "hesitation", f"no {awaited} within {self.options.hesitation_s:g} s")
+        return self._mistake(
+            play.player, "hesitation", f"no {awaited} within {self.options.hesitation_s:g} s"
+        )
 
     def act(self, act: acts.Act) -> list[v.Verdict]:
         self._now = act.t
@@ -123,7 +125,7 @@ class Soup:
     def _call(self, word: str) -> list[v.Verdict]:
         play = self.play
         if word in SLIPS:
-            return self._mistake(play.player, SLIPS[word], 'said "um"' if word == "um" else "the call stuttered")
+            return self._mistake(play.player, SLIPS[word], f"{word} was heard for a call")
         if play.card:
             return self._judge(play.card, word)
         if play.call not in (None, UNCLEAR):
@@ -147,7 +149,9 @@ class Soup:
         last_two = (*play.last_two[-1:], Played(play.player, face, play.pot))
         self.play = play = replace(play, card=None, call=None, last_two=last_two)
         if turn.cards_left:
-            self.play = replace(play, player=(play.player + 1) % len(play.hands), countdown=self._turn_clock())
+            self.play = replace(
+                play, player=(play.player + 1) % len(play.hands), countdown=self._turn_clock()
+            )
         elif self.options.calls == "honour":
             self.play = replace(play, phase=Phase.LAST_CARD, countdown=self._countdown(LAST_CARD_WAIT))
         else:

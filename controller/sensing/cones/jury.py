@@ -55,19 +55,28 @@ class Jury:
             if place not in self.unread and misfit(weights, cone) - weights.get(cone, 0.0) >= CONTRADICTION
         ]
         if surprises:
-            doubt = f"the cone read on {numbered('place', surprises)} is not the one that was seen to go there"
+            doubt = (
+                f"the cone read on {numbered('place', surprises)} is not the one that was seen to go there"
+            )
             return Finding(best, (None,) * len(known), doubt, contradicted=True)
         rival = next((story for story in likely if self._gist(story) != self._gist(best)), None)
         if rival:
             return Finding(best, known, self._describe_doubt(best, rival, closing))
+        rings = [
+            change.places for outcome in best.outcomes for change in outcome.changes if len(change.places) > 2
+        ]
+        if flaky := {place for ring in rings for place in ring if self._places[place].may_miss_a_stay}:
+            doubt = f"three cones moved at once, or {numbered('reader', flaky)} missed a landing"
+            return Finding(best, known, doubt)
         # A first read against the story may be a stray or the truth. The next polls will tell.
         disputed = [
             place.index
             for place, cone, weights in zip(self._places, known, closing, strict=True)
             if cone and misfit(weights, cone) > max(weights.get(cone, 0.0), MARGIN)
         ]
-        doubt = f"{numbered('reader', disputed)} saw another cone than was seen to go there" if disputed else None
-        return Finding(best, known, doubt)
+        if disputed:
+            return Finding(best, known, f"{numbered('reader', disputed)} saw another cone than went there")
+        return Finding(best, known, None)
 
     def close_case(self, known: Known) -> None:
         for move in self.moves:
@@ -77,7 +86,7 @@ class Jury:
         self.known = known
 
     def readable(self, order: Order) -> Known:
-        """The order as far as it is sensed. One unread cone follows from the others; two could be exchanged."""
+        """The order as far as it is sensed. One unread cone follows from the others; two do not."""
         if len(self.unread) < 2:
             return order
         return tuple(None if place in self.unread else cone for place, cone in enumerate(order))
@@ -95,7 +104,7 @@ class Jury:
         closing: dict[int, Weights] = {}
         after_absence = []
         for move in reversed(self.moves):
-            weights = []
+            weights: list[Weights] = []
             for absence in reversed(move.absences):
                 index = absence.place
                 weights.append(self._places[index].reads.weigh(absence.left, absence.landed, leaves[index]))
@@ -114,10 +123,15 @@ class Jury:
         ]
 
     def _describe_doubt(self, best: Story, rival: Story, closing: list[Weights]) -> str:
-        index = next(at for at, (a, b) in enumerate(zip(self._gist(best), self._gist(rival), strict=True)) if a != b)
+        index = next(
+            at for at, (a, b) in enumerate(zip(self._gist(best), self._gist(rival), strict=True)) if a != b
+        )
         moved = {absence.place for absence in self.moves[index].absences}
         tellings = [
-            listed(f"an exchange of {numbered('place', change.places)}" for change in story.outcomes[index].changes)
+            listed(
+                f"an exchange of {numbered('place', change.places)}"
+                for change in story.outcomes[index].changes
+            )
             or "a feint"
             for story in (best, rival)
         ]
@@ -125,5 +139,7 @@ class Jury:
             doubt = "it is not clear which cone stands where"
         else:
             doubt = f"the move on {numbered('place', moved)} fits both {tellings[0]} and {tellings[1]}"
-        silent = [at for at, weights in enumerate(closing) if at not in self.unread and not any(weights.values())]
+        silent = [
+            at for at, weights in enumerate(closing) if at not in self.unread and not any(weights.values())
+        ]
         return f"{doubt}; {numbered('reader', silent)} saw no tag arrive" if silent else doubt

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from controller.engine.acts import ConeLanded, ConeLeft, ConeMaybeLifted
+from controller.engine.acts import ConeLanded, ConeLeft, ConeMaybeLifted, ConesLost
 from controller.engine.units import MS, NEVER, SECOND
 from controller.engine.verdicts import SensorBack, SensorFault
 from controller.sensing.cones.presence import LONGEST_DROPOUT, HallPresence, Step, TagPresence
@@ -11,6 +11,7 @@ from controller.sensing.outbox import Outbox
 
 SILENCE = 1 * SECOND
 HALL_OFF_TOO_LONG = 2 * SECOND
+LONG_VACANCY = 15 * SECOND
 TAG_AT_REST = 500 * MS
 # How much sooner than its hall switch a reader with dropouts can seem to lose a cone, or later find it.
 READER_SLACK = 200 * MS
@@ -53,6 +54,10 @@ class Place:
     def timed(self) -> bool:
         return self._believed is self._hall
 
+    @property
+    def may_miss_a_stay(self) -> bool:
+        return isinstance(self._believed, TagPresence) and self._believed.flaky
+
     def hall_edge(self, t: int, on: bool) -> None:
         if self._hall:
             self._hall.edge(t, on)
@@ -81,6 +86,11 @@ class Place:
                 self._tag_step(*step)
         if now >= self._takeover_due():
             self._take_over(now)
+        if now >= self._vacancy_due():
+            self.report_reader("has long seen no tag: the place is empty, or the reader is dead")
+            self._outbox.add(
+                ConesLost(now, f"no cone has been read on place {self.index + 1} for a long time")
+            )
         self._refresh()
 
     def check_reader(self, now: int) -> None:
@@ -94,13 +104,12 @@ class Place:
             self.reader_silent = True
             self._outbox.report(SensorFault("reader", self.index, f"reader {self.index + 1} {fault}"))
 
-    def other_cone_than(self, cone: str, since: int) -> bool:
-        """Whether the reader is sure that another cone has stood here since `since`."""
-        resident = self._tags.resident if self._tags else None
-        return resident is not None and resident != cone and self.reads.last_seen(resident) > since
-
     def admit_unseen_absence(self, left: int, landed: int) -> None:
-        self._distrust_hall("stayed on while its cone was exchanged")
+        """This place's cone has turned up elsewhere, although it was not seen to leave."""
+        if self.timed:
+            self._distrust_hall("stayed on while its cone was exchanged")
+        else:
+            self.report_reader("did not notice that its cone was exchanged")
         self._step(left, False)
         self._step(landed, True)
         self._refresh()
@@ -150,6 +159,10 @@ class Place:
         if self._lifts_the_hall_missed >= MISSED_LIFTS_THAT_ACCUSE_A_SENSOR:
             self._distrust_hall("stays on when its cone is lifted")
 
+    def _vacancy_due(self) -> int:
+        """With no hall switch to ask, a dead reader looks like an empty place. Nobody is blamed."""
+        return NEVER if self.down or self.timed or self.reader_silent else self._changed_at + LONG_VACANCY
+
     def _takeover_due(self) -> int:
         if self.down or not self.timed or self.reader_silent or self.reads.in_view is None:
             return NEVER
@@ -179,7 +192,9 @@ class Place:
     def _refresh(self) -> None:
         believed, tags, hall = self._believed, self._tags, self._hall
         self.doubt_since = believed.doubt_since
-        due = believed.due
+        due = min(believed.due, self._vacancy_due())
         if hall and tags:
-            due = min(due, tags.newcomer_due, self._takeover_due()) if believed is hall else min(due, hall.due)
+            due = (
+                min(due, tags.newcomer_due, self._takeover_due()) if believed is hall else min(due, hall.due)
+            )
         self.due = due

@@ -9,6 +9,7 @@ Step = tuple[int, bool]
 # Longer than the slowest sweep of the readers: a tag that lasts this long was seen by two polls.
 TWO_POLLS = 90 * MS
 LEAST_PATIENCE = 150 * MS
+FLAKY_PATIENCE = 350 * MS
 MOST_PATIENCE = 450 * MS
 LONGEST_DROPOUT = 250 * MS
 # Dropouts are about geometric, so fewer than one in a thousand lasts seven times their mean.
@@ -84,6 +85,11 @@ class TagPresence:
     @property
     def doubt_since(self) -> int:
         return min(self.lost_at, self._newcomer_at)
+
+    @property
+    def flaky(self) -> bool:
+        """Whether it misses so many polls that a cone could come and go unseen."""
+        return self._patience >= FLAKY_PATIENCE
 
     @property
     def newcomer_due(self) -> int:

@@ -45,9 +45,6 @@ class Reads:
             self._glimpses.append(self._current)
         self.changed_at = t
 
-    def last_seen(self, cone: str) -> int:
-        return next((glimpse.ended for glimpse in reversed(self._glimpses) if glimpse.cone == cone), -NEVER)
-
     def weigh(self, emptied: int, landed: int, left: int) -> dict[str, float]:
         """The weight for each cone that it stood here from `landed` to `left`, after a gap from `emptied`."""
         weights: dict[str, float] = {}

@@ -12,7 +12,9 @@ from hardware.signals import Ask, Gate, Hall, Health, Read, Signal
 
 
 class ConeSenses(Senses):
-    def __init__(self, seats: int, tags: Mapping[str, str], sensors: frozenset[str], options: ScoopOptions) -> None:
+    def __init__(
+        self, seats: int, tags: Mapping[str, str], sensors: frozenset[str], options: ScoopOptions
+    ) -> None:
         super().__init__(seats, {uid: name for uid, name in tags.items() if name in options.flavours})
         self._cones = options.cones
         self._readers = options.cones if "rfid" in sensors else 0

@@ -6,7 +6,6 @@ Costs are in nats, so a story that costs 5 more than another is about 150 times 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from controller.engine.acts import ConesChanged
 from controller.engine.units import MS
@@ -32,12 +31,18 @@ class Costs:
     one_crossing: float
     no_crossing: float
     stray_crossing: float
+    same_half: float
+    """Two crossings of one half: two cones in turn, or one that went over and came back."""
 
 
 # With readers, halls and gates only lean towards a story: a foul must be shown by the tags.
-SIGHTED = Costs(feint=1.2, many_cones=2.0, one_crossing=1.5, no_crossing=3.0, stray_crossing=3.0)
+SIGHTED = Costs(
+    feint=1.2, many_cones=2.0, one_crossing=1.5, no_crossing=3.0, stray_crossing=3.0, same_half=0.0
+)
 # Without them the table has announced that feints are not allowed, and only silent gates show one.
-BLIND = Costs(feint=5.5, many_cones=0.0, one_crossing=3.0, no_crossing=18.0, stray_crossing=7.0)
+BLIND = Costs(
+    feint=5.5, many_cones=0.0, one_crossing=3.0, no_crossing=18.0, stray_crossing=7.0, same_half=9.0
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +115,9 @@ def _leave(draft: _Draft, absence: Absence) -> _Draft:
     flight = ((cone, absence),)
     away = draft.away_from_home + (flight if draft.homes[absence.place] == cone else ())
     standing = _with(draft.standing, absence.place, None)
-    return _Draft(draft.story, draft.cost, draft.homes, standing, draft.airborne + flight, away, draft.changes)
+    return _Draft(
+        draft.story, draft.cost, draft.homes, standing, draft.airborne + flight, away, draft.changes
+    )
 
 
 def _land(draft: _Draft, absence: Absence, weights: Weights, move: Move) -> Iterator[_Draft]:
@@ -147,7 +154,9 @@ def _closed_ring(homes: Order, standing: tuple[str | None, ...], start: int) -> 
 def _change(departures: list[Absence], landing: Absence) -> ConesChanged:
     places = tuple(sorted(absence.place for absence in departures))
     timed = all(absence.timed for absence in (*departures, landing))
-    return ConesChanged(landing.landed, places, departures[0].place, departures[0].left, landing.landed, timed, ())
+    return ConesChanged(
+        landing.landed, places, departures[0].place, departures[0].left, landing.landed, timed, ()
+    )
 
 
 def _add_change(changes: tuple[ConesChanged, ...], new: ConesChanged) -> tuple[ConesChanged, ...]:
@@ -156,7 +165,10 @@ def _add_change(changes: tuple[ConesChanged, ...], new: ConesChanged) -> tuple[C
         return (*changes, new)
     first = min(last, new, key=lambda change: change.began)
     places = tuple(sorted(last.places + new.places))
-    return (*changes[:-1], replace(first, t=new.t, ended=new.ended, places=places, timed=last.timed and new.timed))
+    return (
+        *changes[:-1],
+        replace(first, t=new.t, ended=new.ended, places=places, timed=last.timed and new.timed),
+    )
 
 
 def _finish(draft: _Draft, move: Move) -> Story:
@@ -172,7 +184,9 @@ def _finish(draft: _Draft, move: Move) -> Story:
             cost += _gate_cost(own, len(change.places), move.costs)
         cost += move.costs.many_cones if len(change.places) > 2 else 0.0
         changes.append(replace(change, crossings=tuple(counts)))
-    halves = Counter((crossing.gate, crossing.side) for crossing in spare if crossing.gate in move.working_gates)
+    halves = Counter(
+        (crossing.gate, crossing.side) for crossing in spare if crossing.gate in move.working_gates
+    )
     cost += move.costs.stray_crossing * sum(count % 2 for count in halves.values())
     return Story(cost, draft.homes, (*draft.story.outcomes, Outcome(tuple(changes), draft.homes)))
 
@@ -180,6 +194,7 @@ def _finish(draft: _Draft, move: Move) -> Story:
 def _gate_cost(crossings: list[Crossing], cones: int, costs: Costs) -> float:
     if len(crossings) < 2:
         return costs.one_crossing if crossings else costs.no_crossing
-    sides = sorted(crossing.side for crossing in crossings)
-    there_and_back = len(sides) > 2 and all(len(list(same)) % 2 == 0 for _, same in groupby(sides))
-    return costs.no_crossing if there_and_back and cones == 2 else 0.0
+    halves = Counter(crossing.side for crossing in crossings)
+    if cones > 2 or any(count % 2 for count in halves.values()):
+        return 0.0
+    return costs.same_half if len(crossings) == 2 else costs.no_crossing

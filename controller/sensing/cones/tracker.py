@@ -7,8 +7,9 @@ from controller.engine.units import MS, NEVER, SECOND
 from controller.engine.verdicts import SensorBack, SensorFault
 from controller.engine.words import gate_name
 from controller.sensing.cones.jury import Finding, Jury
-from controller.sensing.cones.place import READER_SLACK, SILENCE, Absence, Place
+from controller.sensing.cones.place import SILENCE, Absence, Place
 from controller.sensing.cones.presence import TWO_POLLS
+from controller.sensing.cones.reads import STILL_READ
 from controller.sensing.cones.stories import BLIND, READER_TIME_SLACK, SIGHTED, Move, Order
 from controller.sensing.gates import Gates
 from controller.sensing.outbox import Outbox
@@ -84,7 +85,9 @@ class ConeTracker:
             all_down &= place.down
         self._all_still = all_down and (doubt == NEVER or not self.places[0].timed)
         self.due = due
-        self.known_until = min(doubt, self._jury.moves[0].ended if self._jury.moves else self._first_move()[1])
+        self.known_until = min(
+            doubt, self._jury.moves[0].ended if self._jury.moves else self._first_move()[1]
+        )
 
     # From absences to moves
 
@@ -109,10 +112,11 @@ class ConeTracker:
                 continue
             if ended == NEVER or any(place.doubt_since <= ended for place in self.places):
                 return
-            if len(absences) == 1 and self._look_for_unseen_partner(absences[0], now):
+            if len(absences) == 1:
+                self._look_for_unseen_partner(absences[0], now)
                 if self._second_look_at != NEVER:
                     return
-                continue
+                absences, ended = self._first_move()
             self._close(absences, ended)
 
     def _forget_oldest_absence(self, absences: list[Absence]) -> None:
@@ -120,20 +124,21 @@ class ConeTracker:
         self.places[oldest.place].absences.remove(oldest)
         self._overflowed = True
 
-    def _look_for_unseen_partner(self, absence: Absence, now: int) -> bool:
-        """A lone absence is a feint, unless the hall switch under the other cone is stuck on."""
-        for place, cone in zip(self.places, self._jury.known, strict=True):
-            if cone is None or self._jury.moves or not place.timed or place.absences or place.reader_silent:
-                continue
-            lost = place.reads.last_seen(cone)
-            if not absence.left - READER_SLACK <= lost <= absence.landed or place.doubt_since != NEVER:
-                continue
-            if place.other_cone_than(cone, since=absence.landed):
-                place.admit_unseen_absence(lost, absence.landed)
-                return True
-            if now < absence.landed + PARTNER_WAIT:
-                self._second_look_at = absence.landed + PARTNER_WAIT
-        return self._second_look_at != NEVER
+    def _look_for_unseen_partner(self, absence: Absence, now: int) -> None:
+        """A lone absence is a feint, unless the cone of a place whose sensor is stuck has arrived."""
+        place, known = self.places[absence.place], self._jury.known
+        if self._jury.moves or None in known or place.reader_silent or len(place.absences) > 1:
+            return
+        weights = place.reads.weigh(absence.left, absence.landed, now)
+        if known[place.index] in weights:
+            return
+        partner = next(
+            (self.places[known.index(cone)] for cone in weights if weights[cone] > STILL_READ), None
+        )
+        if partner and not partner.absences:
+            partner.admit_unseen_absence(absence.left, absence.landed)
+        elif now < absence.landed + PARTNER_WAIT:
+            self._second_look_at = min(now + TWO_POLLS, absence.landed + PARTNER_WAIT)
 
     def _close(self, absences: list[Absence], ended: int) -> None:
         for absence in absences:

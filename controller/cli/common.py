@@ -1,0 +1,48 @@
+"""What several commands share."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TextIO, TypeVar
+
+import click
+
+from controller.cli.account import Account
+from controller.files.trace_lines import encoded, verdict_line
+from controller.games import Setup
+from controller.referee import Given
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
+# Our own readers say what is wrong with a path, in the same form as every other error.
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def table_option(command: _Command) -> _Command:
+    return click.option(
+        "--table", "table_path", type=PATH, required=True, metavar="FILE", help="The table file."
+    )(command)
+
+
+def warn(message: str) -> None:
+    click.echo(f"warning: {message}", err=True)
+
+
+class VerdictPrinter:
+    """Verdicts on stdout, as JSON lines or as an account."""
+
+    def __init__(self, *, as_json: bool, live: bool, stream: TextIO | None = None) -> None:
+        self._as_json = as_json
+        self._live = live
+        self._stream = stream or sys.stdout
+        self._account: Account | None = None
+
+    def print(self, event: object) -> None:
+        if isinstance(event, Setup):
+            if self._account and not self._as_json:
+                self._stream.write("\n")
+            self._account = Account(event, live=self._live)
+        elif isinstance(event, Given) and self._as_json:
+            self._stream.write(encoded(verdict_line(event)))
+        elif isinstance(event, Given) and self._account and (line := self._account.line(event)):
+            self._stream.write(line + "\n")

@@ -1,0 +1,79 @@
+"""`referee demo`."""
+
+import secrets
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from controller.cli.common import PATH, VerdictPrinter, warn
+from controller.files.setup import make_setup
+from controller.files.table_file import READY_MADE, load_table
+from controller.games import GAMES, Setup
+from controller.service.journal import Journal
+from controller.service.loop import Observer
+from controller.simulation.bench import CONTACT_BOUNCE, Bench, boxed_tags
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.clock import VirtualClock
+from hardware.wiring import Wiring
+
+PLAYERS = {"scoop": ("Ada", "Ben", "Cy"), "soup": ("Ada", "Ben", "Cy", "Dot", "Eli")}
+WATCHING_SPEED = 2.0
+
+
+@click.command()
+@click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Play only this game.")
+@click.option(
+    "--speed",
+    type=click.FloatRange(0.1, 1000),
+    help="Times real time.  [default: 2 in a terminal, otherwise as fast as it can]",
+)
+@click.option("--seed", type=int, help="The same seed plays the same games.")
+@click.option("--data", type=PATH, metavar="DIR", help="Keep each game's trace here, for `referee replay`.")
+@click.option("--json", "as_json", is_flag=True, help="Print each verdict as one line of JSON.")
+def demo(game: str | None, speed: float | None, seed: int | None, data: Path | None, as_json: bool) -> None:
+    """Watch simulated players play each game, with no hardware.
+
+    They move cones, cards and buttons on a virtual table. The real drivers read it through mock pins.
+    """
+    watching = sys.stdout.isatty() and not as_json
+    seed = secrets.randbits(16) if seed is None else seed
+    wiring = load_table(READY_MADE / "full.toml").wiring
+    observers: list[Observer] = [VerdictPrinter(as_json=as_json, live=True).print] if not watching else []
+    with ExitStack() as opened:
+        if data:
+            journal = Journal(data, warn)
+            opened.callback(journal.close)
+            observers.append(journal.record)
+        try:
+            for name in [game] if game else GAMES:
+                clock = VirtualClock(speed or (WATCHING_SPEED if watching else None))
+                _play(
+                    _setup(name, wiring, seed),
+                    VirtualBoard(wiring, clock, bounce=CONTACT_BOUNCE),
+                    observers,
+                    watching,
+                )
+        except KeyboardInterrupt:
+            pass
+
+
+def _setup(game: str, wiring: Wiring, seed: int) -> Setup:
+    kind = GAMES[game]
+    tags = {uid: name for uid, name in boxed_tags().items() if name in kind.tag_names}
+    return make_setup(game, PLAYERS[game], {}, kind.fit(kind.options(), wiring).sensors, tags, seed)
+
+
+def _play(setup: Setup, board: VirtualBoard, observers: list[Observer], watching: bool) -> None:
+    observers = list(observers)
+    bench = Bench(board, board.wiring, observers)
+    bench.seat_players(setup, setup.seed)
+    if not watching:
+        bench.referee(setup)
+        return
+    from controller.cli.table_view import TableView
+
+    with TableView(bench, setup) as view:
+        observers.append(view.record)
+        bench.referee(setup)

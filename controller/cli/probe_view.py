@@ -1,0 +1,41 @@
+"""The doctor's live view of a table's inputs and readers."""
+
+from contextlib import suppress
+
+from rich.console import Group
+from rich.live import Live
+from rich.table import Table
+from rich.text import Text
+
+from controller.files.table_file import TableFile
+from controller.workshop.doctor.readers import polls, polls_a_second
+from controller.workshop.probe import Probe
+from controller.workshop.site import Site
+from hardware.clock import MS
+from hardware.wiring import reader_name
+
+FRAME = 100 * MS
+
+
+def watch_table(site: Site, table: TableFile) -> None:
+    probe = Probe(site, table.wiring, list(table.wiring.readers))
+    with probe, Live(auto_refresh=False) as live, suppress(KeyboardInterrupt):
+        while True:
+            live.update(draw(probe, table.tags), refresh=True)
+            probe.listen(FRAME)
+            probe.reads.clear()
+
+
+def draw(probe: Probe, names: dict[str, str]) -> Group:
+    inputs = Table("input", "pin", "now", "edges", "longest bounce", box=None)
+    for part, contact in probe.contacts.items():
+        level = Text("ON", "bold green") if contact.active else Text("off", "dim")
+        bounce = f"{contact.longest_bounce / MS:.1f} ms"
+        inputs.add_row(str(part), str(probe.wiring.inputs[part]), level, str(contact.edges), bounce)
+    readers = Table("reader", "pin", "sees", "polls/s", "with a tag", box=None)
+    for number, reader in probe.table.readers.readers.items() if probe.table.readers else ():
+        tag = probe.tags[number]
+        sees = Text(reader.fault, "red") if reader.fault else Text(names.get(tag, tag) if tag else "")
+        rates = f"{polls_a_second(probe, reader):.0f}", f"{reader.tally['tag'] / max(polls(reader), 1):.0%}"
+        readers.add_row(reader_name(number), str(probe.wiring.readers[number]), sees, *rates)
+    return Group(inputs, *([readers] if readers.rows else []), Text("Ctrl-C stops.", "dim"))

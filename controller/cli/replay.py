@@ -1,0 +1,64 @@
+"""`referee replay`."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from controller.cli.common import PATH, VerdictPrinter, warn
+from controller.files.errors import BadInputError, unknown
+from controller.files.models import folded
+from controller.files.replay import replay as judge_again
+from controller.files.text import too_deep_at
+from controller.files.trace import read_trace
+from controller.games import GAMES
+
+
+@click.command()
+@click.argument("trace", type=PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print each verdict as one line of JSON.")
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="OPTION=VALUE",
+    help="Judge under another option, as in rest_ms=100.",
+)
+def replay(trace: Path, as_json: bool, settings: tuple[str, ...]) -> None:
+    """Give the verdicts of a recorded game again.
+
+    Where they differ from those that the table gave, a note on stderr says so.
+    """
+    options = dict(map(_parse_setting, settings))
+
+    def overrides(game: str) -> Mapping[str, Any]:
+        # One file may hold both games, and each takes its own options.
+        known = GAMES[game].options.model_fields if game in GAMES else {}
+        used.update(known)
+        return {name: value for name, value in options.items() if name in known}
+
+    used: set[str] = set()
+    printer = VerdictPrinter(as_json=as_json, live=False)
+    for event in judge_again(
+        read_trace(trace, warn, overrides), lambda note: click.echo(f"{trace}: {note}", err=True)
+    ):
+        printer.print(event)
+    for name in sorted(options.keys() - used):
+        raise BadInputError("--set", None, f"no game in {trace} has the option {name}")
+
+
+def _parse_setting(setting: str) -> tuple[str, Any]:
+    name, equals, written = setting.partition("=")
+    name = folded(name)
+    known = {option: field for kind in GAMES.values() for option, field in kind.options.model_fields.items()}
+    if not equals or too_deep_at(written) is not None:
+        raise BadInputError("--set", None, "write it as OPTION=VALUE, such as rest_ms=100")
+    if name not in known:
+        raise BadInputError("--set", None, unknown("option", name, known))
+    try:
+        value = json.loads(written.lower())
+    except ValueError:
+        value = written.split(",") if "," in written else written
+    return name, value

@@ -1,0 +1,104 @@
+"""`referee setup`."""
+
+from pathlib import Path
+
+import click
+
+from controller.cli.common import table_option
+from controller.engine.words import listed
+from controller.files.errors import BadInputError, unknown
+from controller.files.setup import tag_name
+from controller.files.table_editor import TableEditor, write_whole
+from controller.files.table_file import READY_MADE, TableFile, load_table
+from controller.games import TAG_NAMES
+from controller.workshop.setup.inputs import InputLesson
+from controller.workshop.setup.outputs import learn_buzzer, learn_lights
+from controller.workshop.setup.tags import cards_wanted, enrol_cards, replace_tag
+from controller.workshop.site import Site, confirm
+from hardware.uid import clean_uid
+from hardware.wiring import PAD
+
+TABLES = {
+    "starter": "3 seats, and 3 cones on hall switches",
+    "readers": "4 seats, and 4 cones on hall switches and readers",
+    "full": "6 seats, 4 cones, readers, gates and a card pad, with shift registers",
+}
+
+
+@click.command()
+@table_option
+@click.option(
+    "--from", "ready_made", type=click.Choice(list(TABLES)), help="The ready-made table for a new file."
+)
+@click.option("--only", type=click.Choice(["file", "wiring", "cards"]), help="Do this step and no other.")
+@click.option(
+    "--replace", "lost", metavar="NAME", help="Replace a lost cone or card, such as vanilla or leek+slurp."
+)
+@click.pass_context
+def setup(
+    context: click.Context, table_path: Path, ready_made: str | None, only: str | None, lost: str | None
+) -> None:
+    """Write a table file, by asking you to use each part of the table.
+
+    It finds swapped and inverted wires, and enrols cones and cards. All is saved as it is learnt,
+    so you can stop with Ctrl-C and go on later.
+    """
+    site = context.ensure_object(Site)
+    if ready_made or not (table_path.exists() or lost):
+        _create(site, table_path, ready_made)
+    editor = TableEditor(load_table(table_path))
+    if (lost or only == "cards") and not editor.table.wiring.readers:
+        raise BadInputError(table_path, None, "the table has no reader, so it has no use for tags")
+    if only == "file":
+        return
+    site.pins(editor.table.wiring)
+    try:
+        if lost:
+            missing = [] if replace_tag(site, editor, *_lost_tag(editor.table, lost)) else ["the new tag"]
+        else:
+            missing = _learn(site, editor, only)
+    except (KeyboardInterrupt, click.Abort):
+        site.person.tell(f"\nStopped. What was learnt is in {table_path}; run the same command to go on.")
+        context.exit(1)
+    if missing:
+        site.person.tell(f"Saved, but still missing: {listed(missing)}. `referee doctor` may find the cause.")
+        context.exit(1)
+    site.person.tell(f"Done. To play: referee run --table {table_path}")
+
+
+def _create(site: Site, path: Path, ready_made: str | None) -> None:
+    if path.exists():
+        site.person.tell(f"{path} exists already, so it is kept and --from is not used.")
+        return
+    while ready_made not in TABLES:
+        site.person.tell("\n".join(f"  {name}: {what}" for name, what in TABLES.items()))
+        ready_made = site.person.ask("Which of these have you built?").strip().lower()
+    write_whole(path, (READY_MADE / f"{ready_made}.toml").read_text(encoding="utf-8"))
+    site.person.tell(f"Wrote {path} from the {ready_made} table.")
+
+
+def _learn(site: Site, editor: TableEditor, only: str | None) -> list[str]:
+    missing: list[str] = []
+    begun = bool(editor.table.tags)
+    if only == "wiring" or (
+        only is None and (not begun or confirm(site.person, "Go through the wiring again?"))
+    ):
+        inputs = InputLesson(site, editor)
+        inputs.learn()
+        missing += inputs.missing + learn_lights(site, editor) + learn_buzzer(site, editor)
+    wanted = cards_wanted(editor).total()
+    offered = only is None and wanted and PAD in editor.table.wiring.readers
+    if only == "cards" or (
+        offered and confirm(site.person, f"Enrol {wanted} cards for Kakerlakensuppe now?")
+    ):
+        missing += [] if enrol_cards(site, editor) else [f"{cards_wanted(editor).total()} cards"]
+    return missing
+
+
+def _lost_tag(table: TableFile, written: str) -> tuple[str, str | None]:
+    if tag_name(written) in TAG_NAMES:
+        return tag_name(written), None
+    try:
+        return table.tags[clean_uid(written)], clean_uid(written)
+    except (KeyError, ValueError):
+        raise BadInputError("--replace", None, unknown("name or UID", written, TAG_NAMES)) from None

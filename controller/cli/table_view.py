@@ -1,0 +1,130 @@
+"""The virtual table, drawn live in the terminal below the running account."""
+
+import time
+from types import TracebackType
+from typing import Self
+
+from rich.console import Console, Group
+from rich.live import Live
+from rich.panel import Panel
+from rich.text import Text
+
+from controller.cli.account import Account
+from controller.engine import verdicts as v
+from controller.engine.scoop.rules import Scoop
+from controller.engine.soup.rules import Soup
+from controller.games import GAMES, Setup
+from controller.referee import Given
+from controller.service.loop import Event
+from controller.simulation.bench import Bench
+from hardware.clock import MS, SECOND, Task
+from hardware.outputs import Light, Outputs
+from hardware.virtual.playfield import LANE, PLACE_PITCH
+
+WIDTH = 66
+COLUMNS_TO_A_PLACE = 16
+FRAME_S = 1 / 25
+CLOCK_BAR = 30
+STYLES: dict[type[v.Verdict], str] = {
+    v.Foul: "bold red",
+    v.Mistake: "bold red",
+    v.Unsure: "yellow",
+    v.Asked: "bold cyan",
+    v.RoundOver: "green",
+    v.GameOver: "bold green",
+}
+
+
+class TableView:
+    def __init__(self, bench: Bench, setup: Setup) -> None:
+        self._bench = bench
+        self._setup = setup
+        self._account = Account(setup, live=True)
+        self._live = Live(console=Console(highlight=False), auto_refresh=False, transient=True)
+
+    def __enter__(self) -> Self:
+        self._live.start()
+        self._bench.clock.spawn(self._animate())
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._live.stop()
+
+    def record(self, event: Event) -> None:
+        if not isinstance(event, Given) or isinstance(event.verdict, v.CardPlayed):
+            return
+        if line := self._account.line(event):
+            self._live.console.print(Text(line, STYLES.get(type(event.verdict), "")))
+
+    def _animate(self) -> Task:
+        drawn_s = 0.0
+        while True:
+            if time.monotonic() - drawn_s >= FRAME_S:
+                drawn_s = time.monotonic()
+                self._live.update(self._draw(), refresh=True)
+            yield 20 * MS
+
+    def _draw(self) -> Panel:
+        game, outputs = self._bench.service.game, self._bench.board.outputs
+        assert game is not None
+        rules = game.referee.rules
+        if isinstance(rules, Scoop):
+            rows, counts = self._cones(rules, outputs), rules.tokens.scores
+        else:
+            assert isinstance(rules, Soup)
+            rows, counts = self._stacks(rules, outputs), rules.play.cards_left
+        seats = Text("  ").join(
+            _lamp(Light("seat", seat), outputs) + f" {name} {count}"
+            for seat, (name, count) in enumerate(zip(self._account.names, counts, strict=True))
+        )
+        sound = f"♪ {game.stage.started[-1].name}" if game.stage.playing else ""
+        countdown, clock = game.referee.scenery.countdown, ""
+        if countdown:
+            left = max(countdown.ends - (self._bench.clock.now() - game.origin), 0)
+            clock = f"{'█' * (CLOCK_BAR * left // (countdown.ends - countdown.began))} {left / SECOND:.1f} s"
+        footer = [
+            Text(),
+            seats,
+            Text(f"clock   {clock}"),
+            Text(f"buzzer  {sound}", "magenta" if outputs.tone_hz else ""),
+        ]
+        title = GAMES[self._setup.game].title
+        return Panel(
+            Group(*rows, *footer), title=title, subtitle="simulated players; Ctrl-C stops", width=WIDTH
+        )
+
+    def _cones(self, rules: Scoop, outputs: Outputs) -> list[Text]:
+        rows = [[" "] * (WIDTH - 4) for _ in range(3)]
+        for cone in self._bench.playfield.cones:
+            row = 0 if cone.at.y > LANE / 2 else 2 if cone.at.y < -LANE / 2 else 1
+            label = self._setup.tags[cone.tag.uid].upper() if cone.at.z > 20 else "/##\\"
+            start = round((cone.at.x / PLACE_PITCH + 0.5) * COLUMNS_TO_A_PLACE - len(label) / 2)
+            rows[row][start : start + len(label)] = label
+        lamps = Text().join(
+            Text(" " * 6)
+            + _lamp(Light("place", place), outputs)
+            + f" {place + 1}".ljust(COLUMNS_TO_A_PLACE - 7)
+            for place in range(rules.options.cones)
+        )
+        doing = f"{rules.phase}: find the {rules.asked}" if rules.asked else str(rules.phase)
+        return [Text(doing, "bold"), *(Text("".join(row), "yellow") for row in rows), lamps]
+
+    def _stacks(self, rules: Soup, outputs: Outputs) -> list[Text]:
+        play = rules.play
+        tops = [
+            play.card if play.card and stack == play.pot.open else top
+            for stack, top in enumerate(play.pot.tops)
+        ]
+        return [
+            Text(f"{len(play.stacked)} cards in the soup", "bold"),
+            *(
+                _lamp(Light("stack", stack), outputs) + f" stack {stack + 1}  [ {top or '':^15} ]"
+                for stack, top in enumerate(tops)
+            ),
+        ]
+
+
+def _lamp(light: Light, outputs: Outputs) -> Text:
+    return Text.assemble(("●", "bold yellow") if light in outputs.lights else ("○", "dim"))

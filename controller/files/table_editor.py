@@ -1,0 +1,87 @@
+"""Changes a table file, keeping its comments and never leaving it half written."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from controller.files.errors import BadInputError, KeyPath
+from controller.files.models import folded
+from controller.files.table_file import TableFile, parse_table
+from controller.files.table_wiring import wires
+from controller.files.text import NOT_UNICODE, UNDECODABLE
+from hardware.outputs import Light
+from hardware.uid import clean_uid
+from hardware.wiring import Input, Pin
+
+
+class TableEditor:
+    def __init__(self, table: TableFile) -> None:
+        if UNDECODABLE in table.source:
+            line = table.source.count("\n", 0, table.source.index(UNDECODABLE)) + 1
+            raise BadInputError(table.path, line, f"{NOT_UNICODE}, or this comment would be spoilt")
+        self.table = table
+        self._document = tomlkit.parse(table.source if table.source.endswith("\n") else table.source + "\n")
+
+    def rewire(self, part: Input | Light | int, pin: Pin) -> None:
+        """Whatever was thought to be on that pin gets this part's old one, so the file stays valid."""
+        every = list(wires(self.table.document))
+        own = next(wire for wire in every if type(wire.part) is type(part) and wire.part == part)
+        for other in every:
+            if other is not own and str(other.pin) == str(pin):
+                self.set(other.path, Pin(own.pin.number, own.pin.bank, other.pin.inverted).written)
+        if pin != own.pin:
+            self.set(own.path, pin.written)
+            self.save()
+
+    def set(self, path: KeyPath, value: object) -> None:
+        section: Any = self._document
+        for part in path[:-1]:
+            section = section[_spelling(section, part)]
+        section[_spelling(section, path[-1])] = value
+
+    def set_tag(self, uid: str, name: str, *, instead_of: str | None = None) -> None:
+        heading = _spelling(self._document, "tags")
+        if heading not in self._document:
+            self._document[heading] = tomlkit.table()
+        tags: Any = self._document[heading]
+        keys = {clean_uid(key): key for key in tags}
+        item = tomlkit.item(name)
+        if instead_of in keys and instead_of != uid:
+            old = tags[keys[instead_of]].trivia
+            item.trivia.comment_ws, item.trivia.comment = old.comment_ws, old.comment
+            del tags[keys[instead_of]]
+        tags[keys.get(uid, uid)] = item
+
+    def save(self) -> None:
+        source = tomlkit.dumps(self._document)
+        checked = parse_table(source, self.table.path)
+        write_whole(self.table.path, source)
+        self.table = checked
+
+
+def _spelling(section: Any, key: str | int) -> Any:
+    return key if isinstance(key, int) else next((name for name in section if folded(name) == key), key)
+
+
+def write_whole(path: Path, text: str) -> None:
+    """A power cut leaves the old file or the new one. The line endings and the permissions stay."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.new")
+    try:
+        existed = target.exists()
+        windows = existed and b"\r\n" in target.read_bytes().replace(b"\0", b"")
+        with draft.open("w", encoding="utf-8", newline="\r\n" if windows else "\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if existed:
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise BadInputError(path, None, f"cannot be written: {error.strerror}") from None
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -1,0 +1,90 @@
+"""A table file: the wiring, the tags, and the game that the table starts by itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from controller.files.errors import BadInputError, BadValueError, quoted
+from controller.files.models import folded, validated, with_folded_keys
+from controller.files.setup import checked_options, clean_tags, game_named, make_setup
+from controller.files.table_schema import FORMAT, TableDocument
+from controller.files.table_wiring import build_wiring
+from controller.files.text import read_text
+from controller.files.toml import line_of, parse_toml
+from controller.games import GAMES, TAG_NAMES, Setup
+from hardware.wiring import Wiring
+
+LARGEST_FILE = 1_000_000
+READY_MADE = Path(__file__).with_name("tables")
+
+
+@dataclass(frozen=True)
+class TableFile:
+    path: Path
+    source: str
+    document: TableDocument
+    wiring: Wiring
+    tags: dict[str, str]
+
+    def setup(self, seed: int) -> Setup:
+        """The file's `[game]`. `seed` is used unless the file fixes one."""
+        game = self.document.game
+        if game is None:
+            raise BadInputError(
+                self.path, 1, 'there is no game to start; add a section [game] with name = "scoop"'
+            )
+        seats = len(self.document.seats)
+        players = [f"Seat {seat + 1}" for seat in range(seats)] if game.players is None else game.players
+        with _located(self.path, self.source, in_game=True):
+            name = game_named(game.name)
+            try:
+                fit = GAMES[name].fit(checked_options(name, game.options), self.wiring)
+            except BadValueError:
+                raise
+            except ValueError as error:
+                raise BadValueError(("options",), str(error)) from None
+            tags = {
+                uid: tag for uid, tag in self.tags.items() if tag in GAMES[name].tag_names and fit.readers
+            }
+            setup = make_setup(
+                name, players, game.options, fit.sensors, tags, seed if game.seed is None else game.seed
+            )
+            if len(players) > seats:
+                raise BadValueError(
+                    ("players",), f"there are {len(players)} players and only {seats} [[seats]]"
+                )
+        return setup
+
+    def error_at(self, path: tuple[str, ...], cause: str) -> BadInputError:
+        return BadInputError(self.path, line_of(self.source, path), cause)
+
+
+def load_table(path: Path) -> TableFile:
+    return parse_table(read_text(path, LARGEST_FILE, "1 MB"), path)
+
+
+def parse_table(source: str, path: Path) -> TableFile:
+    data = parse_toml(source, path)
+    with _located(path, source):
+        data = with_folded_keys(data)
+        if folded(data.get("format", FORMAT)) != FORMAT:
+            raise BadValueError(
+                ("format",), f"the format is {quoted(data['format'])}; this version reads {FORMAT!r}"
+            )
+        document = validated(TableDocument, data)
+        wiring = build_wiring(document, lambda key: line_of(source, key))
+        return TableFile(path, source, document, wiring, clean_tags(document.tags, TAG_NAMES))
+
+
+@contextmanager
+def _located(path: Path, source: str, *, in_game: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except BadValueError as error:
+        key, cause = error.path, str(error)
+        if in_game and key == ("tags",):
+            cause += "; run `referee setup` to enrol the cones"
+        elif in_game:
+            key = ("game", "name") if key == ("game",) else ("game", *key)
+        raise BadInputError(path, line_of(source, key), cause) from None

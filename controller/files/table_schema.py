@@ -1,0 +1,66 @@
+"""The keys of a table file. docs/table-file.md is the specification."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PlainValidator
+
+from controller.files.models import Section, folded
+from hardware.wiring import Pin, parse_pin
+
+FORMAT = "table/1"
+MOST_CHIPS = 4
+
+PinName = Annotated[Pin, PlainValidator(parse_pin)]
+
+
+class Seat(Section):
+    button: PinName
+    light: PinName | None = None
+
+
+class Place(Section):
+    hall: PinName | None = None
+    reader: PinName | None = None
+    light: PinName | None = None
+
+
+class Gate(Section):
+    front: PinName
+    back: PinName
+
+
+class Stack(Section):
+    light: PinName
+
+
+class Pad(Section):
+    reader: PinName
+
+
+class ShiftChain(Section):
+    data: PinName
+    clock: PinName
+    latch: PinName
+    chips: int = Field(default=1, ge=1, le=MOST_CHIPS)
+
+
+class Game(Section):
+    name: str
+    players: list[str] | None = None
+    options: dict[str, Any] = Field(default_factory=dict)
+    seed: int | None = None
+
+
+class TableDocument(Section):
+    format: str
+    buzzer: PinName | None = None
+    buzzer_type: Annotated[Literal["passive", "active"], BeforeValidator(folded)] = "passive"
+    seats: list[Seat]
+    places: list[Place] = Field(default_factory=list)
+    gates: list[Gate] = Field(default_factory=list)
+    stacks: list[Stack] = Field(default_factory=list)
+    pad: Pad | None = None
+    shift_in: ShiftChain | None = None
+    shift_out: ShiftChain | None = None
+    tags: dict[str, str] = Field(default_factory=dict)
+    game: Game | None = None

@@ -1,0 +1,143 @@
+"""From a table file's sections to its wiring, refusing what cannot be built."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from controller.engine.game import FEWEST_PLAYERS
+from controller.files.errors import BadValueError, KeyPath
+from controller.files.table_schema import ShiftChain, TableDocument
+from hardware.outputs import Light
+from hardware.wiring import (
+    GPIO_NUMBERS,
+    MOST_PLACES,
+    MOST_SEATS,
+    PAD,
+    SPI_PINS,
+    Chain,
+    Input,
+    Pin,
+    Wiring,
+    reader_name,
+)
+
+
+class Wire(NamedTuple):
+    path: KeyPath
+    name: str
+    pin: Pin
+    part: Input | Light | int | None = None
+    """An int is a reader's number."""
+
+
+def wires(document: TableDocument) -> Iterator[Wire]:
+    parts: list[tuple[KeyPath, Input | Light | int, Pin | None]] = []
+    for at, seat in enumerate(document.seats):
+        parts += [(("seats", at, "button"), Input("button", at), seat.button)]
+        parts += [(("seats", at, "light"), Light("seat", at), seat.light)]
+    for at, place in enumerate(document.places):
+        parts += [
+            (("places", at, "hall"), Input("hall", at), place.hall),
+            (("places", at, "reader"), at, place.reader),
+        ]
+        parts += [(("places", at, "light"), Light("place", at), place.light)]
+    for at, gate in enumerate(document.gates):
+        parts += [(("gates", at, "front"), Input("front", at), gate.front)]
+        parts += [(("gates", at, "back"), Input("back", at), gate.back)]
+    parts += [
+        (("stacks", at, "light"), Light("stack", at), stack.light) for at, stack in enumerate(document.stacks)
+    ]
+    parts += [(("pad", "reader"), PAD, document.pad.reader if document.pad else None)]
+    if document.buzzer:
+        yield Wire(("buzzer",), "the buzzer", document.buzzer)
+    for name, chain in (("shift_out", document.shift_out), ("shift_in", document.shift_in)):
+        for line in ("data", "clock", "latch") if chain else ():
+            yield Wire((name, line), f"{name}'s {line} line", getattr(chain, line))
+    for path, part, pin in parts:
+        if pin:
+            yield Wire(path, reader_name(part) if isinstance(part, int) else str(part), pin, part)
+
+
+def build_wiring(document: TableDocument, line_of: Callable[[KeyPath], int]) -> Wiring:
+    _check_counts(document)
+    every = list(wires(document))
+    wiring = Wiring(
+        inputs={wire.part: wire.pin for wire in every if isinstance(wire.part, Input)},
+        lights={wire.part: wire.pin for wire in every if isinstance(wire.part, Light)},
+        readers={wire.part: wire.pin for wire in every if isinstance(wire.part, int)},
+        buzzer=document.buzzer,
+        passive_buzzer=document.buzzer_type == "passive",
+        shift_in=_chain(document.shift_in),
+        shift_out=_chain(document.shift_out),
+    )
+    for wire in every:
+        _check_bank(wire, wiring)
+    _check_clashes(every, wiring, line_of)
+    return wiring
+
+
+def _chain(section: ShiftChain | None) -> Chain | None:
+    return Chain(section.data, section.clock, section.latch, section.chips) if section else None
+
+
+def _check_counts(document: TableDocument) -> None:
+    seats, places = len(document.seats), len(document.places)
+    gates, stacks = len(document.gates), len(document.stacks)
+    if not FEWEST_PLAYERS <= seats <= MOST_SEATS:
+        cause = f"a table has {FEWEST_PLAYERS} to {MOST_SEATS} seats, not {seats}"
+        raise BadValueError(("seats", MOST_SEATS), cause)
+    if places > MOST_PLACES:
+        raise BadValueError(
+            ("places", MOST_PLACES), f"a table has at most {MOST_PLACES} places, not {places}"
+        )
+    if gates not in (0, places - 1):
+        cause = f"each gap between the {places} places needs a gate, or none may have one; there are {gates}"
+        raise BadValueError(("gates",), cause)
+    if stacks not in (0, 2):
+        raise BadValueError(("stacks",), f"there are 2 stacks, each with a light, not {stacks}")
+    for sensor in ("hall", "reader"):
+        without = [at for at, place in enumerate(document.places) if getattr(place, sensor) is None]
+        if 0 < len(without) < places:
+            cause = f"place {without[0] + 1} has no {sensor!r} key; give one to every place or to none"
+            raise BadValueError(("places", without[0]), cause)
+
+
+def _check_bank(wire: Wire, wiring: Wiring) -> None:
+    pin = wire.pin
+    if pin.inverted and not isinstance(wire.part, Input | Light) and wire.path != ("buzzer",):
+        raise BadValueError(wire.path, f"{wire.name} cannot be inverted")
+    if pin.bank == "GPIO":
+        return
+    section: Literal["shift_in", "shift_out"] = "shift_in" if pin.bank == "IN" else "shift_out"
+    chain: Chain | None = getattr(wiring, section)
+    if not isinstance(wire.part, Input if pin.bank == "IN" else Light):
+        carries = "buttons, hall switches and gates" if pin.bank == "IN" else "lights"
+        raise BadValueError(wire.path, f"{pin} is {wire.name}, but [{section}] carries only {carries}")
+    if chain is None:
+        raise BadValueError(wire.path, f"{pin} is {wire.name}, but the file has no [{section}]")
+    if pin.number >= chain.bits:
+        raise BadValueError(
+            wire.path, f"{pin} is {wire.name}, but [{section}] ends at {pin.bank}{chain.bits - 1}"
+        )
+
+
+def _check_clashes(every: list[Wire], wiring: Wiring, line_of: Callable[[KeyPath], int]) -> None:
+    holders: dict[str, Wire] = {}
+    for wire in every:
+        holder = holders.setdefault(str(wire.pin), wire)
+        if wiring.readers and wire.pin.bank == "GPIO" and wire.pin.number in SPI_PINS:
+            cause = f"{wire.pin} is {wire.name}, but SPI0 holds it for the readers"
+        elif holder is wire or {holder.path, wire.path} == {("shift_in", "clock"), ("shift_out", "clock")}:
+            continue
+        else:
+            holder, wire = sorted((holder, wire), key=lambda clashing: line_of(clashing.path))
+            earlier = f"{holder.name} on line {line_of(holder.path)}"
+            cause = f"{wire.pin} is used twice: as {wire.name}, and as {earlier}"
+        free = ", ".join(map(str, free_gpios(wiring))) or "none"
+        raise BadValueError(wire.path, f"{cause}. Free pins: {free}.")
+
+
+def free_gpios(wiring: Wiring) -> list[int]:
+    taken = {pin.number for pin in wiring.pins() if pin.bank == "GPIO"} | (
+        SPI_PINS if wiring.readers else set()
+    )
+    return [number for number in GPIO_NUMBERS if number not in taken]

@@ -1,0 +1,104 @@
+"""Tags as CSV, as spreadsheets really save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from controller.files.errors import BadInputError, unknown
+from controller.files.setup import tag_name
+from controller.files.table_file import LARGEST_FILE
+from controller.files.text import read_text
+from controller.games import TAG_NAMES
+from hardware.uid_conventions import read_uid
+
+SEPARATORS = ",;\t|"
+UID_HEADINGS = ("uid", "uids", "taguid", "tagid", "carduid", "cardid", "rfid", "serial", "tag", "id")
+NAME_HEADINGS = ("name", "names", "tagname", "flavour", "flavor", "face", "card", "cone")
+MOST_TITLE_ROWS = 50
+
+
+class _Layout(NamedTuple):
+    separator: str
+    first_row: int
+    uid_column: int
+    name_column: int
+
+
+def read_sheet(path: Path, convention: str | None) -> dict[str, str]:
+    text = read_text(path, LARGEST_FILE, "1 MB")
+    if text.startswith("PK") and "\0" in text:
+        raise BadInputError(path, None, "this is a workbook; save it as CSV")
+    tags: dict[str, str] = {}
+    lines: dict[str, int] = {}
+    layout = _layout(text, path)
+    for index, (line, row) in enumerate(_rows(text, layout.separator, path)):
+        if index < layout.first_row or not any(row) or row[0].startswith("#") or _header_columns(row):
+            continue
+        written, name = ([*row, *[""] * (max(layout[2:]) + 1)][column] for column in layout[2:])
+        try:
+            if not written or not name:
+                raise ValueError(f"the row has no {'name' if written else 'UID'}")
+            if tag_name(name) not in TAG_NAMES:
+                raise ValueError(unknown("name", name, TAG_NAMES))
+            uid = read_uid(written, convention)
+            if tags.setdefault(uid, tag_name(name)) != tag_name(name):
+                raise ValueError(f"{uid} is {tag_name(name)} here, and {tags[uid]} on line {lines[uid]}")
+        except ValueError as error:
+            raise BadInputError(path, line, str(error)) from None
+        lines.setdefault(uid, line)
+    return tags
+
+
+def sheet_text(tags: Mapping[str, str]) -> str:
+    """Colons keep a spreadsheet from taking a UID for a number. Names come from a fixed list of words,
+    so none can begin a formula."""
+    rows = sorted(tags.items(), key=lambda tag: TAG_NAMES.index(tag[1]))
+    return "uid,name\n" + "".join(f"{bytes.fromhex(uid).hex(':').upper()},{name}\n" for uid, name in rows)
+
+
+def _rows(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            yield reader.line_num, [cell.strip() for cell in row]
+    except csv.Error as error:
+        raise BadInputError(path, reader.line_num, f"not CSV: {error}") from None
+
+
+def _layout(text: str, path: Path) -> _Layout:
+    """By the header if there is one, and else by the first row with a tag's name and one other cell."""
+    for find in (_header_columns, _data_columns):
+        for separator in SEPARATORS:
+            for index, (_, row) in zip(range(MOST_TITLE_ROWS), _rows(text, separator, path), strict=False):
+                if columns := find(row):
+                    return _Layout(
+                        separator,
+                        index if find is _header_columns else _first_pair(text, separator, path),
+                        *columns,
+                    )
+    raise BadInputError(path, 1, "no tags found: the sheet needs two columns, headed uid and name")
+
+
+def _first_pair(text: str, separator: str, path: Path) -> int:
+    """With no header, only rows with a single cell can be titles. A misspelt first row must not pass for one."""
+    return next(
+        index for index, (_, row) in enumerate(_rows(text, separator, path)) if sum(map(bool, row)) > 1
+    )
+
+
+def _header_columns(row: list[str]) -> tuple[int, int] | None:
+    headings = [re.sub(r"\(.*\)|[^a-z]", "", cell.lower()) for cell in row]
+    uid = next((headings.index(heading) for heading in UID_HEADINGS if heading in headings), None)
+    name = next((headings.index(heading) for heading in NAME_HEADINGS if heading in headings), None)
+    return None if uid is None or name is None else (uid, name)
+
+
+def _data_columns(row: list[str]) -> tuple[int, int] | None:
+    filled = [column for column, cell in enumerate(row) if cell]
+    names = [column for column in filled if tag_name(row[column]) in TAG_NAMES]
+    if len(filled) != 2 or len(names) != 1:
+        return None
+    return next(column for column in filled if column not in names), names[0]

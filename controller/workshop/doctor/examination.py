@@ -1,0 +1,43 @@
+"""The doctor's round, from the computer outwards. It stops where nothing further could work."""
+
+from collections.abc import Iterator
+
+from controller.files.table_file import TableFile
+from controller.workshop.doctor.computer import check_computer
+from controller.workshop.doctor.finding import Finding, failed, untested
+from controller.workshop.doctor.inputs import check_at_rest, check_in_use
+from controller.workshop.doctor.outputs import check_buzzer, check_lights
+from controller.workshop.doctor.readers import check_readers
+from controller.workshop.probe import Probe
+from controller.workshop.site import Site
+from hardware.clock import SECOND
+from hardware.errors import HardwareError
+
+HANDS_OFF = 3 * SECOND
+
+
+def examine(site: Site, table: TableFile | None, *, hands_on: bool) -> Iterator[Finding]:
+    computer = list(check_computer(site.host, needs_spi=table is None or bool(table.wiring.readers)))
+    yield from computer
+    if table is None or any(finding.fault for finding in computer):
+        return
+    wiring, person = table.wiring, site.person
+    if hands_on:
+        person.ask("Stand each cone on a place, take your hands away, and press Enter.")
+    try:
+        probe = Probe(site, wiring, list(wiring.readers))
+    except HardwareError as error:
+        yield failed("pins", "pins_unavailable", error.cause, error.fix)
+        return
+    with probe:
+        probe.listen(HANDS_OFF)
+        yield from check_readers(probe, table.tags)
+        at_rest = {part: check_at_rest(probe, part) for part in wiring.inputs}
+        if hands_on:
+            yield from check_in_use(probe, person, at_rest)
+            yield from check_lights(probe, person)
+            yield from [check_buzzer(probe, person)] if wiring.buzzer else []
+        else:
+            yield from at_rest.values()
+            for output in (*wiring.lights, *["the buzzer"] * bool(wiring.buzzer)):
+                yield untested(output, "someone must look and listen: run with --hands-on")

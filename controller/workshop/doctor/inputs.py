@@ -1,0 +1,85 @@
+"""Checks of the buttons, hall switches and gates: first at rest, then each in use."""
+
+from collections.abc import Iterator
+
+from controller.workshop.doctor.finding import Finding, failed, passed, untested
+from controller.workshop.probe import Probe
+from controller.workshop.site import Person
+from controller.workshop.walk import instruction, next_pulse
+from hardware.clock import MS
+from hardware.wiring import PAD, Input, reader_name
+
+CHATTER_EDGES = 4
+# The referee takes a contact as settled after 12 ms of quiet, and a bad bounce soon has such a pause.
+LONGEST_HEALTHY_BOUNCE = 25 * MS
+LEARN_IT = "Change the wires over, or run `referee setup`, which learns them as they are."
+
+
+def check_at_rest(probe: Probe, part: Input) -> Finding:
+    contact, pin = probe.contacts[part], probe.wiring.inputs[part]
+    if contact.edges >= CHATTER_EDGES:
+        cause = f"changed {contact.edges} times untouched: a loose contact, or noise on a long wire"
+        return failed(
+            part, "chattering", cause, f"Reseat the wire at {pin}, and add 4.7 kOhm from it to 3.3 V."
+        )
+    if part.kind != "hall" and contact.active:
+        fix = f"Look for a short from {pin} to ground. If the switch opens when it is used, run `referee setup`."
+        return failed(part, "stuck", "is on although untouched: it is jammed, shorted or inverted", fix)
+    if part.kind == "hall" and not contact.active and probe.tags.get(part.number):
+        fix = f"Check the cone's magnet, the switch's 3.3 V and GND, and its wire to {pin}."
+        return failed(part, "open", "is off although the reader sees a cone there", fix)
+    return untested(part, f"quiet and {'on' if contact.active else 'off'}; it was not tried in use")
+
+
+def check_in_use(probe: Probe, person: Person, at_rest: dict[Input, Finding]) -> Iterator[Finding]:
+    steady = [part for part, finding in at_rest.items() if finding.fault != "chattering"]
+    for part, finding in at_rest.items():
+        if part not in steady:
+            yield finding
+            continue
+        person.tell(instruction(part))
+        # To reach a gate a cone must leave its place.
+        candidates = [other for other in steady if part.kind in ("button", "hall") or other.kind != "hall"]
+        moved = next_pulse(probe, candidates)
+        yield _judge_pulse(probe, part, moved)
+        if part.kind == "hall" and part.number in probe.tags:
+            yield from _check_reader_followed(probe, part.number)
+    if PAD in probe.tags:
+        yield _check_pad(probe, person)
+
+
+def _judge_pulse(probe: Probe, part: Input, moved: Input | None) -> Finding:
+    contact, pin = probe.contacts[part], probe.wiring.inputs[part]
+    if moved is None and contact.active != pin.inverted:
+        return failed(
+            part, "stuck", "never changed: its pin stays low", f"Look for a short from {pin} to ground."
+        )
+    if moved is None:
+        return failed(
+            part, "open", "never changed: a wire is off", f"Check its wires to {pin} and to ground."
+        )
+    if moved != part:
+        return failed(
+            part, "swapped", f"is wired to {probe.wiring.inputs[moved]}, the pin of {moved}", LEARN_IT
+        )
+    if contact.active != (part.kind == "hall"):
+        return failed(part, "inverted", "works the wrong way round", LEARN_IT)
+    bounce = f"bounces for {contact.longest_bounce / MS:.1f} ms"
+    if contact.longest_bounce > LONGEST_HEALTHY_BOUNCE:
+        return failed(part, "bouncy", f"{bounce}: the contact is worn", "Replace the switch.")
+    return passed(part, f"works, and {bounce}")
+
+
+def _check_reader_followed(probe: Probe, place: int) -> Iterator[Finding]:
+    lost_a_tag = {read.reader for read in probe.reads if read.tag is None}
+    if lost_a_tag and place not in lost_a_tag:
+        cause = f"has its SDA on {probe.wiring.readers[min(lost_a_tag)]}, the pin of {reader_name(min(lost_a_tag))}"
+        yield failed(reader_name(place), "swapped", cause, LEARN_IT)
+
+
+def _check_pad(probe: Probe, person: Person) -> Finding:
+    person.tell("Lay a card on the pad for a second.")
+    probe.start_counting()
+    if probe.until(lambda: next((read for read in probe.reads if read.reader == PAD and read.tag), None)):
+        return passed("the card pad", "reads a card")
+    return failed("the card pad", "no_tag", "read no card", "Check the card's tag, and the reader's antenna.")

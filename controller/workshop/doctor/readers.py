@@ -1,0 +1,84 @@
+"""Checks of the readers, from a few seconds of polling with the cones at rest."""
+
+from collections.abc import Iterator, Mapping
+
+from controller.workshop.doctor.finding import Finding, failed, passed
+from controller.workshop.probe import Probe
+from hardware.clock import SECOND
+from hardware.readers.reader import Reader
+from hardware.wiring import PAD, Input, reader_name
+
+POLL_RESULTS = ("tag", "empty", "several", "garbled")
+MOST_SPOILT_POLLS = 0.1
+CHIP_FAULTS = {
+    "bus": ("cannot be reached: the SPI transfer fails", "Stop any other program that uses SPI0."),
+    "unstable": (
+        "answers differently each time: the bus is noisy",
+        "Shorten the SPI wires, and check the ground and MISO connections.",
+    ),
+    "absent": (
+        "does not answer: it has no power, or a wire is off",
+        "Check its 3.3 V, GND and RST (to 3.3 V), and that its SDA goes to {pin}.",
+    ),
+    "forgetful": ("does not keep its settings", "Check MOSI (GPIO10), and that its RST is held at 3.3 V."),
+    "deaf": (
+        "went deaf and had to be started again: its supply dips",
+        "Solder 10 uF across its 3.3 V and GND, and check RST. If it goes on, replace the board.",
+    ),
+}
+
+
+def polls(reader: Reader) -> int:
+    return sum(reader.tally[result] for result in POLL_RESULTS)
+
+
+def polls_a_second(probe: Probe, reader: Reader) -> float:
+    return polls(reader) * SECOND / max(probe.clock.now() - probe.began, 1)
+
+
+def check_readers(probe: Probe, names: Mapping[str, str]) -> Iterator[Finding]:
+    readers = list(probe.table.readers.readers.values()) if probe.table.readers else []
+    answering = [reader for reader in readers if polls(reader) or not reader.tally["absent"]]
+    if len(readers) > 1 and not answering:
+        fix = "Check the wires that they share: 3.3 V, GND, SCK (GPIO11), MOSI (GPIO10) and MISO (GPIO9)."
+        yield failed("SPI bus", "bus_dead", "no reader answers", fix)
+    elif len(readers) > 2 and len(answering) == 1:
+        cause = "is the only reader that answers: it probably does not let go of MISO, as cheap boards do"
+        fix = "Put a 74HC125 buffer on each reader's MISO, enabled by that reader's SDA."
+        yield failed(reader_name(answering[0].number), "holds_miso", cause, fix)
+    else:
+        for reader in readers:
+            yield _check_reader(probe, reader, names)
+
+
+def _check_reader(probe: Probe, reader: Reader, names: Mapping[str, str]) -> Finding:
+    subject, tally, tag = reader_name(reader.number), reader.tally, probe.tags[reader.number]
+    for kind, (cause, fix) in CHIP_FAULTS.items():
+        if tally[kind]:
+            return failed(
+                subject, f"reader_{kind}", cause, fix.format(pin=probe.wiring.readers[reader.number])
+            )
+    if tally["several"] > MOST_SPOILT_POLLS * polls(reader):
+        return failed(subject, "two_tags", "sees two tags at once", "Take away the spare tag, card or cone.")
+    missed = tally["empty"] if tally["tag"] else 0
+    if (spoilt := (tally["garbled"] + missed) / max(polls(reader), 1)) > MOST_SPOILT_POLLS:
+        cause = f"misses its tag or gets a garbled reply in {spoilt:.0%} of polls"
+        return failed(subject, "reader_weak", cause, "Bring the tag nearer, and keep metal away from both.")
+    hall = probe.contacts.get(Input("hall", reader.number))
+    if hall and hall.active and not hall.edges and tag is None:
+        cause = "sees no tag although the hall switch sees a cone"
+        fix = (
+            "If a cone stands there, check its tag and the reader's antenna. If none does, the hall is stuck."
+        )
+        return failed(subject, "no_tag", cause, fix)
+    if tag and list(probe.tags.values()).count(tag) > 1:
+        fix = "Move the readers further apart, and check that their SDA wires do not touch."
+        return failed(subject, "crosstalk", f"sees the tag {tag}, and so does another reader", fix)
+    if tag and tag not in names and reader.number != PAD:
+        return failed(
+            subject, "unknown_tag", f"sees the tag {tag}, which has no name", "Run `referee setup`."
+        )
+    rate = f"{polls_a_second(probe, reader):.0f} polls a second"
+    return passed(
+        subject, f"version {reader.chip.version:02X}, {rate}, {'a tag' if tag else 'no tag'} in range"
+    )

@@ -1,0 +1,94 @@
+"""Hardware in the loop: a trace goes through a rig and the real service, and is held against its replay."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from pathlib import Path
+
+from controller.engine.verdicts import SensorBack, SensorFault
+from controller.files.replay import replay, substance
+from controller.files.trace import read_trace
+from controller.files.trace_lines import encoded, verdict_line
+from controller.games import GAMES, Setup
+from controller.referee import Given
+from controller.service.loop import Event, Observer, Service
+from controller.workshop.rigs import Rig
+from hardware.clock import MS, Task
+from hardware.signals import Read, Signal, Tick
+from hardware.table import Feed
+from hardware.wiring import Input
+
+# The drivers report a little later than a trace does, so both sides get this long after its last line.
+GRACE = 200 * MS
+HANDOVER = 40 * MS
+
+
+def run_trace(rig: Rig, path: Path, observer: Observer, warn: Callable[[str], None]) -> list[str]:
+    """Gives the first difference of each game that has one."""
+    differences = []
+    for number, (setup, signals) in enumerate(_games(path, warn), start=1):
+        signals.append(Tick((signals[-1].t if signals else 0) + GRACE))
+        expected = [event for event in replay([setup, *signals], warn) if isinstance(event, Given)]
+        for theirs, ours in zip_longest(_rulings(expected), _rulings(_play(rig, setup, signals, observer))):
+            if theirs != ours:
+                differences.append(
+                    f"game {number}: replay gives {theirs or 'no more'}, the rig {ours or 'no more'}"
+                )
+                break
+    return differences
+
+
+def _games(path: Path, warn: Callable[[str], None]) -> Iterator[tuple[Setup, list[Signal]]]:
+    game: tuple[Setup, list[Signal]] | None = None
+    for line in read_trace(path, warn):
+        if isinstance(line, Setup):
+            if game:
+                yield game
+            game = (line, [])
+        elif game and isinstance(line, Signal):
+            game[1].append(line)
+    if game:
+        yield game
+
+
+def _rulings(verdicts: list[Given]) -> list[str]:
+    """News of the sensors is left out: the rig's are not the ones that made the trace."""
+    rulings = (given for given in verdicts if not isinstance(given.verdict, SensorFault | SensorBack))
+    return [encoded(substance(verdict_line(given))).strip() for given in rulings]
+
+
+def _play(rig: Rig, setup: Setup, signals: Sequence[Signal], observer: Observer) -> list[Given]:
+    inputs = [Input("button", seat) for seat in range(len(setup.players))] + GAMES[setup.game].sensed_inputs(
+        setup
+    )
+    readers = sorted({signal.reader for signal in signals if isinstance(signal, Read)})
+    verdicts: list[Given] = []
+
+    def collect(event: Event) -> None:
+        if isinstance(event, Given):
+            verdicts.append(event)
+
+    table, direct = rig.build(inputs, readers), Feed(rig.clock)
+    service = Service(table, rig.clock, [collect, observer], [direct])
+    timed = sorted(((signal.t - rig.lead(signal), signal) for signal in signals), key=lambda pair: pair[0])
+    # What is on from the first moment must be on before the table looks.
+    timed = [(t, signal) for t, signal in timed if t > 0 or not rig.apply(signal)]
+
+    def perform() -> Task:
+        while service.game is None:
+            yield 1 * MS
+        for t, signal in timed:
+            yield max(service.game.origin + t - rig.clock.now(), 0)
+            if not rig.apply(signal):
+                direct.put(replace(signal, t=service.game.origin + signal.t))
+        yield HANDOVER
+        service.stop()
+
+    stop = rig.clock.spawn(perform())
+    try:
+        service.play(setup, readers, linger=False)
+    finally:
+        stop()
+        table.close()
+        rig.close()
+    return [given for given in verdicts if given.t <= signals[-1].t]

@@ -1,0 +1,123 @@
+"""Rigs: they play signals into a table's pins and reader fields, below the real drivers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from controller.workshop.site import Site
+from hardware.clock import MS, Clock
+from hardware.errors import HardwareError
+from hardware.outputs import Light
+from hardware.pins.header import GpioPin, Header
+from hardware.pins.table import PinTable
+from hardware.readers.bank import PAD_PERIOD
+from hardware.signals import Read, Signal
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.clock import VirtualClock
+from hardware.virtual.field import POWER_UP
+from hardware.virtual.tag import VirtualTag
+from hardware.wiring import GPIO_NUMBERS, SPI_PINS, Input, Pin, Wiring, input_level
+
+# (output, input), in the order of use. The first ten are neighbours on the header.
+JUMPERS = (
+    (17, 18), (27, 22), (23, 24), (5, 6), (13, 19), (16, 20), (2, 3),
+    (14, 15), (10, 9), (25, 8), (26, 21), (4, 12), (11, 7),
+)  # fmt: skip
+JUMPER_SETTLES = 2 * MS
+
+
+class Rig(ABC):
+    clock: Clock
+
+    @abstractmethod
+    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> PinTable:
+        """A table with these parts, all at rest."""
+
+    @abstractmethod
+    def apply(self, signal: Signal) -> bool:
+        """Make the signal happen now. False if it has no way in through this rig's hardware."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Undo `build`, once its table is closed."""
+
+    def lead(self, signal: Signal) -> int:
+        """How long before its time the signal must be applied, to be sensed on time."""
+        return 0
+
+
+class MockRig(Rig):
+    """The virtual table, on virtual time."""
+
+    def __init__(self) -> None:
+        self.clock = self._clock = VirtualClock()
+        self.board = VirtualBoard(Wiring({}, {}, {}), self._clock)
+
+    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> PinTable:
+        free = [Pin(number) for number in GPIO_NUMBERS if number not in SPI_PINS]
+        wired, selects = {part: free.pop() for part in inputs}, {reader: free.pop() for reader in readers}
+        buzzer = free.pop() if free else None
+        seats = [Light("seat", part.number) for part in inputs if part.kind == "button"]
+        wiring = Wiring(wired, dict(zip(seats, free, strict=False)), selects, buzzer)
+        self.board = VirtualBoard(wiring, self._clock)
+        return PinTable(wiring, self.board.factory, self.clock)
+
+    def apply(self, signal: Signal) -> bool:
+        if level := input_level(signal):
+            self.board.set_input(*level)
+        elif isinstance(signal, Read):
+            self.board.set_field(signal.reader, [VirtualTag(signal.tag)] if signal.tag else [])
+        else:
+            return False
+        return True
+
+    def close(self) -> None:
+        self.board.factory.close()
+
+    def lead(self, signal: Signal) -> int:
+        return POWER_UP + PAD_PERIOD // 2 if isinstance(signal, Read) and signal.tag else 0
+
+
+class JumperRig(Rig):
+    """A real Pi, with a spare output wired to each input. A wire cannot carry a tag, so reads go in directly."""
+
+    def __init__(self, site: Site) -> None:
+        self.clock = site.clock
+        self._factory = site.pins(None)
+        self._header = Header(self._factory)
+        self._outputs: dict[Input, GpioPin] = {}
+
+    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> PinTable:
+        if len(inputs) > len(JUMPERS):
+            cause = f"the trace needs {len(inputs)} inputs, and a Pi has pins for {len(JUMPERS)} jumpers"
+            raise HardwareError(cause, "Use a trace with fewer players or no gates, or --rig mock.")
+        jumpers = dict(zip(inputs, JUMPERS, strict=False))
+        try:
+            self._outputs = {part: self._tested_output(*jumper) for part, jumper in jumpers.items()}
+            wiring = Wiring({part: Pin(far_end) for part, (_, far_end) in jumpers.items()}, {}, {})
+            return PinTable(wiring, self._factory, self.clock)
+        except HardwareError:
+            self.close()
+            raise
+
+    def apply(self, signal: Signal) -> bool:
+        level = input_level(signal)
+        if level and level[0] in self._outputs:
+            self._outputs[level[0]].state = not level[1]
+        return level is not None
+
+    def close(self) -> None:
+        self._header.release()
+
+    def _tested_output(self, output: int, far_end: int) -> GpioPin:
+        driver, sensed = self._header.output(Pin(output), high=False), self._header.input(Pin(far_end))
+        for level in (False, True):
+            driver.state = level
+            self.clock.wait(self.clock.now() + JUMPER_SETTLES)
+            if bool(sensed.state) != level:
+                fix = "Join them through 1 kOhm. docs/testing.md lists the jumpers."
+                raise HardwareError(f"there is no jumper from GPIO{output} to GPIO{far_end}", fix)
+        return driver
+
+
+def open_rig(name: str, site: Site) -> Rig:
+    return MockRig() if name == "mock" else JumperRig(site)

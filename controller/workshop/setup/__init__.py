@@ -1,0 +1,1 @@
+"""Learns a table's wiring and tags by asking its builder to use it."""

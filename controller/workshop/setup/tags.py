@@ -1,0 +1,88 @@
+"""Enrols cards, and replaces a lost card or cone. Each tag is saved as soon as it is read."""
+
+from collections import Counter
+from functools import partial
+
+from controller.engine.scoop.options import FLAVOURS
+from controller.engine.soup.cards import DECK
+from controller.engine.words import counted
+from controller.files.table_editor import TableEditor
+from controller.games.soup import card_reader
+from controller.workshop.probe import Probe
+from controller.workshop.site import Person, Site, confirm
+from controller.workshop.walk import TEST_TONE
+from hardware.clock import MS
+from hardware.wiring import PAD, reader_name
+
+BEEP = 40 * MS
+
+
+def name_cone(editor: TableEditor, uid: str, flavour: str) -> None:
+    old = next((old for old, name in editor.table.tags.items() if name == flavour), None)
+    editor.set_tag(uid, flavour, instead_of=old)
+    editor.save()
+
+
+def cards_wanted(editor: TableEditor) -> Counter[str]:
+    return Counter(DECK) - Counter(editor.table.tags.values())
+
+
+def enrol_cards(site: Site, editor: TableEditor) -> bool:
+    """Goes on from where it last stopped. Gives whether the deck is complete."""
+    person, reader = site.person, card_reader(editor.table.wiring)
+    with Probe(site, editor.table.wiring, [reader]) as probe:
+        for face, count in cards_wanted(editor).items():
+            person.tell(
+                f"Slide {counted(count, f'new {face} card')} over {reader_name(reader)}, one at a time."
+            )
+            with person.progress("Cards", len(DECK) - cards_wanted(editor).total(), len(DECK)) as advance:
+                for _ in range(count):
+                    uid = _next_new_tag(probe, person, editor, face)
+                    if uid is None:
+                        return False
+                    editor.set_tag(uid, face)
+                    editor.save()
+                    advance()
+                    probe.show_for(TEST_TONE, BEEP)
+    return True
+
+
+def replace_tag(site: Site, editor: TableEditor, name: str, lost_uid: str | None) -> bool:
+    """A lost card's UID stays in the file unless it is given: nobody knows which of 28 it was."""
+    wiring, person = editor.table.wiring, site.person
+    is_cone = name in FLAVOURS
+    readers = [reader for reader in wiring.readers if reader != PAD] if is_cone else [card_reader(wiring)]
+    with Probe(site, wiring, readers or [PAD]) as probe:
+        if is_cone:
+            person.tell(f"Put the new {name} cone on any place.")
+        else:
+            person.tell(f"Slide 1 new {name} card over {reader_name(readers[0])}.")
+        uid = _next_new_tag(probe, person, editor, name)
+    if uid is None:
+        return False
+    if is_cone and lost_uid is None:
+        name_cone(editor, uid, name)
+    else:
+        editor.set_tag(uid, name, instead_of=lost_uid)
+        editor.save()
+    person.tell(f"{uid} is now {name}.")
+    return True
+
+
+def _next_new_tag(probe: Probe, person: Person, editor: TableEditor, name: str) -> str | None:
+    while True:
+        uid = probe.until(partial(_take_read, probe))
+        if uid is None and not confirm(person, "No tag has been read for a while. Go on waiting?"):
+            return None
+        known_as = editor.table.tags.get(uid) if uid else name
+        if known_as is None:
+            return uid
+        if known_as != name and name not in FLAVOURS:
+            person.tell(f"That one is already enrolled, as {known_as}.")
+
+
+def _take_read(probe: Probe) -> str | None:
+    while probe.reads:
+        if tag := probe.reads.pop(0).tag:
+            return tag
+    return None

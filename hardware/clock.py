@@ -1,0 +1,63 @@
+"""The table's clock, in monotonic microseconds, and the drivers' way of waiting on it."""
+
+import threading
+import time
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Protocol
+
+MS = 1_000
+SECOND = 1_000_000
+NEVER = 1 << 62
+LONGEST_WAIT = 60 * SECOND
+
+Task = Generator[int, None, None]
+"""A driver's loop. It yields the microseconds to sleep, so the same code runs on real and on virtual time."""
+
+
+class Clock(Protocol):
+    def now(self) -> int: ...
+
+    def spawn(self, task: Task) -> Callable[[], None]:
+        """Run the task beside the game. Gives the function that stops it."""
+
+    def wait(self, until: int) -> None:
+        """Sleep until that time, or until someone rings."""
+
+    def ring(self) -> None:
+        """Safe to call from any thread, and from a signal handler."""
+
+
+class RealClock:
+    def __init__(self) -> None:
+        self._rings: SimpleQueue[None] = SimpleQueue()
+
+    def now(self) -> int:
+        return time.monotonic_ns() // 1000
+
+    def spawn(self, task: Task) -> Callable[[], None]:
+        stopping = threading.Event()
+
+        def run() -> None:
+            for pause in task:
+                if stopping.wait(pause / SECOND):
+                    break
+            task.close()
+
+        def stop() -> None:
+            stopping.set()
+            thread.join()
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        return stop
+
+    def wait(self, until: int) -> None:
+        with suppress(Empty):
+            self._rings.get(timeout=min(max(until - self.now(), 0), LONGEST_WAIT) / SECOND)
+        while not self._rings.empty():
+            self._rings.get()
+
+    def ring(self) -> None:
+        self._rings.put(None)

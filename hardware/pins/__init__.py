@@ -1,0 +1,1 @@
+"""A table wired straight to the Pi, through gpiozero."""

@@ -1,0 +1,42 @@
+"""The lights, on the header's pins or on shift registers."""
+
+from collections.abc import Mapping
+
+from hardware.outputs import Light
+from hardware.pins.header import Header
+from hardware.pins.shift import ShiftOut
+from hardware.wiring import Pin
+
+
+class Lights:
+    def __init__(self, header: Header, pins: Mapping[Light, Pin], register: ShiftOut | None) -> None:
+        self._direct = {
+            light: (pin, header.output(pin, high=pin.inverted))
+            for light, pin in pins.items()
+            if pin.bank == "GPIO"
+        }
+        self._shifted = {light: pin for light, pin in pins.items() if pin.bank == "OUT"}
+        self._register = register
+        self._lit: frozenset[Light] = frozenset()
+        self._stand_ins: dict[Light, Light] = {}
+        places = [light for light in pins if light.group == "place"]
+        if len(places) > 1 and Light("stack", 0) not in pins:
+            self._stand_ins = {Light("stack", 0): min(places), Light("stack", 1): max(places)}
+        self._shift()
+
+    def show(self, lights: frozenset[Light]) -> None:
+        """Without lights of their own, the two stacks use the first and the last place's."""
+        lit = frozenset(self._stand_ins.get(light, light) for light in lights)
+        changed, self._lit = lit ^ self._lit, lit
+        for light in changed & self._direct.keys():
+            pin, gpio = self._direct[light]
+            gpio.state = (light in lit) != pin.inverted
+        if changed & self._shifted.keys():
+            self._shift()
+
+    def _shift(self) -> None:
+        if self._register:
+            highs = (
+                pin.number for light, pin in self._shifted.items() if (light in self._lit) != pin.inverted
+            )
+            self._register.write(sum(1 << bit for bit in highs))

@@ -1,0 +1,73 @@
+"""The table on direct pins."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from threading import Lock
+
+from hardware.clock import Clock
+from hardware.outputs import ALL_OFF, Outputs
+from hardware.pins.backend import Factory
+from hardware.pins.buzzer import Buzzer
+from hardware.pins.edges import EdgeInputs
+from hardware.pins.header import Header
+from hardware.pins.lights import Lights
+from hardware.pins.shift import ShiftIn, ShiftOut
+from hardware.pins.spi import SpiBus
+from hardware.readers.bank import ReaderBank
+from hardware.readers.mfrc522 import Mfrc522
+from hardware.table import Source
+from hardware.wiring import Wiring
+
+
+class PinTable:
+    def __init__(self, wiring: Wiring, factory: Factory, clock: Clock) -> None:
+        self.sources: list[Source] = []
+        self.readers: ReaderBank | None = None
+        self._inputs: list[EdgeInputs | ShiftIn] = []
+        self._shown = ALL_OFF
+        header, clock_line = Header(factory), Lock()
+        with ExitStack() as opened:
+            opened.callback(header.release)
+            register = ShiftOut(header, wiring.shift_out, clock_line) if wiring.shift_out else None
+            self._lights = Lights(header, wiring.lights, register)
+            opened.callback(self._lights.show, ALL_OFF.lights)
+            self._buzzer = (
+                Buzzer(header, wiring.buzzer, passive=wiring.passive_buzzer) if wiring.buzzer else None
+            )
+            if self._buzzer:
+                opened.callback(self._buzzer.close)
+            direct = {part: pin for part, pin in wiring.inputs.items() if pin.bank == "GPIO"}
+            edges = EdgeInputs(header, direct, clock)
+            self._inputs.append(edges)
+            self.sources.append(edges)
+            if wiring.shift_in:
+                shifted = {part: pin for part, pin in wiring.inputs.items() if part not in direct}
+                scanner = ShiftIn(header, wiring.shift_in, clock_line, shifted, clock)
+                self._inputs.append(scanner)
+                self.sources.append(scanner.feed)
+                opened.callback(clock.spawn(scanner.scan()))
+            if wiring.readers:
+                bus = SpiBus(header, wiring.readers)
+                opened.callback(bus.close)
+                self.readers = ReaderBank(
+                    {reader: Mfrc522(bus.port(reader)) for reader in wiring.readers}, clock
+                )
+                opened.callback(self.readers.stop)
+                self.sources.append(self.readers.feed)
+            self._opened = opened.pop_all()
+
+    def begin(self, t: int, readers: Sequence[int]) -> None:
+        for inputs in self._inputs:
+            inputs.report_levels(t)
+        if self.readers:
+            self.readers.poll_only(readers)
+
+    def show(self, outputs: Outputs) -> None:
+        if outputs.lights != self._shown.lights:
+            self._lights.show(outputs.lights)
+        if self._buzzer and outputs.tone_hz != self._shown.tone_hz:
+            self._buzzer.sound(outputs.tone_hz)
+        self._shown = outputs
+
+    def close(self) -> None:
+        self._opened.close()

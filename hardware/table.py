@@ -1,0 +1,45 @@
+"""The one interface of every table, and of every source of signals."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Protocol
+
+from hardware.clock import NEVER, Clock
+from hardware.outputs import Outputs
+from hardware.signals import Signal
+
+
+class Source(Protocol):
+    def collect(self, now: int) -> tuple[list[Signal], int]:
+        """The new signals, on the table's clock, and the time up to which there are no others."""
+
+
+class Table(Protocol):
+    @property
+    def sources(self) -> Sequence[Source]: ...
+
+    def begin(self, t: int, readers: Sequence[int]) -> None:
+        """Poll these readers and no others, and report every level that is on, stamped `t`."""
+
+    def show(self, outputs: Outputs) -> None: ...
+
+    def close(self) -> None:
+        """Switch every output off and let go of the pins."""
+
+
+class Feed:
+    """A source that a driver, on any thread, puts signals into."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._signals: deque[Signal] = deque()
+        self.busy_since = NEVER
+        """Set while the driver may still put in a signal stamped with this time."""
+
+    def put(self, signal: Signal) -> None:
+        self._signals.append(signal)
+        self._clock.ring()
+
+    def collect(self, now: int) -> tuple[list[Signal], int]:
+        until = min(now, self.busy_since)
+        return [self._signals.popleft() for _ in range(len(self._signals))], until

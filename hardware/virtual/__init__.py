@@ -1,0 +1,1 @@
+"""The virtual table. It sits below the real drivers: they see only mock pins and a mock SPI bus."""

@@ -1,0 +1,173 @@
+"""The electronics of a virtual table: switches, lamps, registers and reader chips, wired to mock pins."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Literal
+
+from hardware.clock import MS, Task
+from hardware.outputs import Light, Outputs
+from hardware.virtual.clock import VirtualClock
+from hardware.virtual.pins import VirtualFactory, VirtualPin
+from hardware.virtual.reader_chip import ReaderChip
+from hardware.virtual.shift_chips import Chain165, Chain595
+from hardware.virtual.tag import VirtualTag
+from hardware.wiring import Chain, Input, Pin, Wiring
+
+InputFault = Literal["open", "stuck", "chattering", "bouncy"]
+OutputFault = Literal["open", "stuck"]
+ReaderFault = Literal["unplugged", "noisy_bus", "holds_miso", "deaf", "numb", "no_antenna", "garbled", "weak"]
+
+BAD_BOUNCE = 60 * MS
+ACTIVE_BUZZER_HZ = 2300
+WEAK_GARBLES = 0.25
+OUTPUTS_LOGGED = 10_000
+
+
+class VirtualBoard:
+    """`wiring` is how the table is really built. To swap or invert wires, give the drivers another."""
+
+    def __init__(self, wiring: Wiring, clock: VirtualClock, *, bounce: int = 0, seed: int = 0) -> None:
+        self.wiring = wiring
+        self.clock = clock
+        self.factory = VirtualFactory(clock, self._spi_transfer)
+        self.chips = {reader: ReaderChip(clock) for reader in wiring.readers}
+        self.history: deque[tuple[int, Outputs]] = deque(maxlen=OUTPUTS_LOGGED)
+        self._bounce = bounce
+        self._random = Random(seed)
+        self._active: dict[Input, bool] = dict.fromkeys(wiring.inputs, False)
+        self._input_faults: dict[Input, InputFault] = {}
+        self._output_faults: dict[Light | None, OutputFault] = {}
+        self._reader_faults: dict[int, ReaderFault] = {}
+        self._stop_bouncing: dict[Input, Callable[[], None]] = {}
+        self._in_range: dict[int, list[VirtualTag]] = {reader: [] for reader in wiring.readers}
+        self._selects = {reader: self._gpio(pin) for reader, pin in wiring.readers.items()}
+        self._shift_in = Chain165(*self._lines(wiring.shift_in)) if wiring.shift_in else None
+        self._shift_out = Chain595(*self._lines(wiring.shift_out), self._log) if wiring.shift_out else None
+        self._outputs = {
+            pin: self._gpio(pin)
+            for pin in (*wiring.lights.values(), wiring.buzzer)
+            if pin and pin.bank == "GPIO"
+        }
+        for gpio in self._outputs.values():
+            gpio.listeners.append(self._log)
+        for part in wiring.inputs:
+            self._contact(part, False)
+
+    # What people and cones do to it
+
+    def set_input(self, part: Input, active: bool) -> None:
+        if part not in self._active or active == self._active[part]:
+            return
+        self._active[part] = active
+        self._contact(part, active)
+        bounce = BAD_BOUNCE if self._input_faults.get(part) == "bouncy" else self._bounce
+        if bounce and self._input_faults.get(part) != "chattering":
+            self._restart(part, self._bounces(part, bounce))
+
+    def set_field(self, reader: int, tags: Iterable[VirtualTag]) -> None:
+        if reader in self.chips:
+            self._in_range[reader] = list(tags)
+            out_of_reach = self._reader_faults.get(reader) == "no_antenna"
+            self.chips[reader].field.hold([] if out_of_reach else self._in_range[reader])
+
+    # What they see and hear
+
+    @property
+    def outputs(self) -> Outputs:
+        lit = frozenset(light for light, pin in self.wiring.lights.items() if self._power(light, pin) == 1)
+        buzzer = self.wiring.buzzer
+        power = self._power(None, buzzer) if buzzer else 0
+        if buzzer and 0 < power < 1:
+            return Outputs(lit, round(self._outputs[buzzer].frequency))
+        return Outputs(lit, ACTIVE_BUZZER_HZ if power and not self.wiring.passive_buzzer else 0)
+
+    # Faults. None mends one.
+
+    def break_input(self, part: Input, fault: InputFault | None) -> None:
+        self._input_faults.pop(part, None)
+        if fault:
+            self._input_faults[part] = fault
+        self._contact(part, self._active[part])
+        self._restart(part, self._chatter(part) if fault == "chattering" else self._bounces(part, 0))
+
+    def break_output(self, light: Light | None, fault: OutputFault | None) -> None:
+        """`light` is None for the buzzer."""
+        self._output_faults.pop(light, None)
+        if fault:
+            self._output_faults[light] = fault
+
+    def break_reader(self, reader: int, fault: ReaderFault | None) -> None:
+        """ "deaf" and "numb" strike once, and a reset cures them. The others last."""
+        chip = self.chips[reader]
+        self._reader_faults.pop(reader, None)
+        if fault:
+            self._reader_faults[reader] = fault
+        if fault in ("deaf", "unplugged"):
+            chip.brown_out()
+        chip.numb = fault == "numb"
+        share = 1.0 if fault == "garbled" else WEAK_GARBLES if fault == "weak" else 0.0
+        chip.garbles = lambda: self._random.random() < share
+        self.set_field(reader, self._in_range[reader])
+
+    def _gpio(self, pin: Pin) -> VirtualPin:
+        gpio: VirtualPin = self.factory.pin(pin.number)
+        return gpio
+
+    def _lines(self, chain: Chain) -> tuple[VirtualPin, VirtualPin, VirtualPin, int]:
+        return self._gpio(chain.data), self._gpio(chain.clock), self._gpio(chain.latch), chain.chips
+
+    def _contact(self, part: Input, active: bool) -> None:
+        pin, fault = self.wiring.inputs[part], self._input_faults.get(part)
+        # A switch only ever pulls low. An inverted one is closed at rest.
+        level = False if fault == "stuck" or (fault != "open" and active != pin.inverted) else None
+        if pin.bank == "GPIO":
+            self._gpio(pin).drive(level)
+        elif self._shift_in:
+            self._shift_in.drive(pin.number, level)
+
+    def _restart(self, part: Input, task: Task) -> None:
+        if stop := self._stop_bouncing.get(part):
+            stop()
+        self._stop_bouncing[part] = self.clock.spawn(task)
+
+    def _bounces(self, part: Input, duration: int) -> Task:
+        flips = 2 * (1 + duration // (5 * MS)) if duration else 0
+        for flip in range(flips):
+            yield round(self._random.uniform(0.5, 1) * duration / flips)
+            self._contact(part, self._active[part] == bool(flip % 2))
+
+    def _chatter(self, part: Input) -> Task:
+        while True:
+            self._contact(part, self._random.random() < 0.5)
+            yield self._random.randrange(2 * MS, 40 * MS)
+
+    def _power(self, light: Light | None, pin: Pin) -> float:
+        if fault := self._output_faults.get(light):
+            return fault == "stuck"
+        if pin.bank == "GPIO":
+            level = self._outputs[pin].level
+        else:
+            level = self._shift_out.word >> pin.number & 1 if self._shift_out else None
+        if level is None:
+            return 0
+        return 1 - level if pin.inverted else level
+
+    def _log(self) -> None:
+        outputs = self.outputs
+        if not self.history or self.history[-1][1] != outputs:
+            self.history.append((self.clock.now(), outputs))
+
+    def _spi_transfer(self, data: list[int]) -> list[int]:
+        answer = [0] * len(data)
+        faults = self._reader_faults
+        for reader, select in self._selects.items():
+            if select.level != 0 or faults.get(reader) == "unplugged":
+                continue
+            answer = self.chips[reader].transfer(data)
+            if faults.get(reader) == "noisy_bus":
+                answer = [byte ^ self._random.getrandbits(8) for byte in answer]
+            # A board that does not let go of MISO drowns out every other.
+            if any(fault == "holds_miso" and other != reader for other, fault in faults.items()):
+                answer = [0] * len(data)
+        return answer

@@ -1,0 +1,63 @@
+"""What hands do on a virtual table. Each gesture is a task, and takes its time."""
+
+from collections.abc import Mapping
+
+from hardware.clock import MS, Task
+from hardware.virtual.playfield import LANE, LIFT_HEIGHT, PLACE_PITCH, Cone, Playfield, Point, spot
+from hardware.virtual.tag import VirtualTag
+from hardware.wiring import Input
+
+TAP = 90 * MS
+RAISING = 200 * MS
+SWITCH = 700 * MS
+CARD_IN_RANGE = 30 * MS
+
+
+class Hands:
+    def __init__(self, playfield: Playfield) -> None:
+        self.playfield = playfield
+        self.board = playfield.board
+
+    def press(self, seat: int, duration: int = TAP) -> Task:
+        self.board.set_input(Input("button", seat), True)
+        yield duration
+        self.board.set_input(Input("button", seat), False)
+
+    def lift(self, place: int, held_for: int = 300 * MS) -> Task:
+        cone = self._cone_on(place)
+        yield from self.playfield.glide({cone: [spot(place)._replace(z=LIFT_HEIGHT)]}, RAISING)
+        yield held_for
+        yield from self.playfield.glide({cone: [spot(place)]}, RAISING)
+
+    def feint(self, place: int, duration: int = SWITCH) -> Task:
+        home = spot(place)
+        return self.playfield.glide({self._cone_on(place): [home._replace(y=-LANE / 2), home]}, duration)
+
+    def switch(self, left: int, right: int, duration: int = SWITCH, *, lifted: bool = False) -> Task:
+        return self.exchange({left: right, right: left}, duration, lifted=lifted)
+
+    def exchange(
+        self, destinations: Mapping[int, int], duration: int = SWITCH, *, lifted: bool = False
+    ) -> Task:
+        """Cones that go right pass in front, and those that go left pass behind."""
+        paths = {}
+        for origin, destination in destinations.items():
+            way = 1 if destination > origin else -1
+            height, swerve = LIFT_HEIGHT if lifted else 0.0, way * PLACE_PITCH / 4
+            paths[self._cone_on(origin)] = [
+                Point(spot(origin).x + swerve, -way * LANE, height),
+                Point(spot(destination).x - swerve, -way * LANE, height),
+                spot(destination),
+            ]
+        return self.playfield.glide(paths, duration)
+
+    def slide_card(self, reader: int, uid: str, in_range_for: int = CARD_IN_RANGE) -> Task:
+        self.board.set_field(reader, [VirtualTag(uid)])
+        yield in_range_for
+        self.board.set_field(reader, [])
+
+    def _cone_on(self, place: int) -> Cone:
+        cone = self.playfield.cone_on(place)
+        if cone is None:
+            raise ValueError(f"no cone stands on place {place}")
+        return cone
