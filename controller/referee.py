@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from controller.engine.units import NEVER
 from controller.engine.verdicts import GameOver, GameStarted, Verdict
 from controller.games import GAMES, Setup
 from hardware.signals import Signal
@@ -33,6 +34,11 @@ class Referee:
         self._deadline = self.rules.deadline
         self.due = self._next_due()
         """When `advance` must next be called."""
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether something has happened that the sensors cannot name yet."""
+        return self._senses.known_until != NEVER
 
     def feed(self, signal: Signal) -> list[Given]:
         """Judge one signal. Signals must come in the order of their times."""

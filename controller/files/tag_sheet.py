@@ -83,7 +83,7 @@ def _layout(text: str, path: Path) -> _Layout:
 
 
 def _first_pair(text: str, separator: str, path: Path) -> int:
-    """With no header, only rows with a single cell can be titles. A misspelt first row must not pass for one."""
+    """With no header, a title is a row with one cell. A misspelt first row must not pass for one."""
     return next(
         index for index, (_, row) in enumerate(_rows(text, separator, path)) if sum(map(bool, row)) > 1
     )

@@ -59,14 +59,15 @@ class ScoopPlayers:
         slip = next(self._slips)
         for number in range(self._game.options.switches + (slip == "extra")):
             slipping = slip if number == 1 else None
-            yield (20 if slipping == "hurry" else random.randint(250, 450)) * MS
+            yield (0 if slipping == "hurry" else random.randint(250, 450)) * MS
             if self._game.phase is not Phase.MIX:
                 return
             left, right = random.sample(self._places, 2)
             if slipping == "feint":
                 yield from hands.feint(left)
                 yield 250 * MS
-            yield from hands.switch(left, right, random.randint(550, 850) * MS, lifted=slipping == "lift")
+            duration = (350 if slip == "hurry" else random.randint(550, 850)) * MS
+            yield from hands.switch(left, right, duration, lifted=slipping == "lift")
 
     def _ask(self) -> Task:
         flavour = self._random.choice(self._game.tokens.askable)

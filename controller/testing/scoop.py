@@ -11,7 +11,7 @@ from hardware.signals import SIDES, Ask, Gate, Hall, Read
 
 UIDS = {flavour: f"0C0FFEE{number}" for number, flavour in enumerate(FLAVOURS)}
 GATE_PULSE = 20 * MS
-# A reader alone needs two polls to be sure of a cone.
+# Where the other sensors leave doubt, a tag must stay in view for two polls.
 READER_SETTLING = 100 * MS
 
 
@@ -98,7 +98,7 @@ class ScoopTable(PlayTable):
 
     def _end_at_rest(self, t: int) -> None:
         self._end(t)
-        if "hall" not in self._referee.setup.sensors or self._dead:
+        if self._referee.in_doubt:
             self._run_until(t + READER_SETTLING)
 
     def _sense(self, t: int, place: int, flavour: str | None) -> None:

@@ -78,7 +78,7 @@ class MockRig(Rig):
 
 
 class JumperRig(Rig):
-    """A real Pi, with a spare output wired to each input. A wire cannot carry a tag, so reads go in directly."""
+    """A real Pi, with a spare output wired to each input. Reads go in directly: no wire carries a tag."""
 
     def __init__(self, site: Site) -> None:
         self.clock = site.clock

@@ -1,5 +1,6 @@
 """Where a command runs: the computer, its pins and the person. Tests put a virtual table here."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
@@ -33,8 +34,9 @@ class Terminal:
 
     @contextmanager
     def progress(self, label: str, done: int, total: int) -> Iterator[Callable[[], None]]:
-        stream = click.get_text_stream("stderr")
-        with click.progressbar(length=total, label=label, show_pos=True, show_eta=False, file=stream) as bar:
+        with click.progressbar(
+            length=total, label=label, show_pos=True, show_eta=False, file=sys.stderr
+        ) as bar:
             bar.update(done)
             yield lambda: bar.update(1)
 

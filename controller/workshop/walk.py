@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from controller.engine.words import gate_name
 from controller.workshop.probe import Probe
 from controller.workshop.site import Person
 from hardware.clock import MS
@@ -19,7 +20,7 @@ def instruction(part: Input) -> str:
         return f"Press seat {number}'s button, and let go."
     if part.kind == "hall":
         return f"Lift the cone on place {number} for a second, and put it back."
-    return f"Slide a cone to and fro over the {part.kind} half of the gate between places {number} and {number + 1}."
+    return f"Slide a cone over the {part.kind} half of {gate_name(part.number)}, and back to its place."
 
 
 def next_pulse(probe: Probe, candidates: Collection[Input]) -> Input | None:

@@ -36,9 +36,12 @@ class Mfrc522:
         self.field_is_on = False
 
     def reset(self) -> None:
-        """The chip then needs some milliseconds before `configure`."""
+        """`configure` must then wait until the chip has started."""
         self.field_is_on = False
         self._write(reg.COMMAND, reg.SOFT_RESET)
+
+    def is_starting(self) -> bool:
+        return bool(self._read(reg.COMMAND)[0] & reg.POWER_DOWN)
 
     def configure(self) -> None:
         self.version = self._read_version()

@@ -9,12 +9,15 @@ from hardware.readers.mfrc522 import Mfrc522, ReaderError
 from hardware.signals import Health, Read
 from hardware.table import Feed
 
-RESET_TAKES = 40 * MS
+SHORTEST_RESET = 2 * MS
+LONGEST_RESET = 100 * MS
 TAG_WAKES = 5 * MS
 VERIFY_EVERY = 500 * MS
 RETRY_EVERY = 500 * MS
 # Some chips go deaf with their settings intact. That looks like an empty place, and only a reset cures it.
 RESET_WHEN_EMPTY_FOR = 1500 * MS
+# A pad is blind while it resets, so it waits until no turn can be under way.
+RESET_IDLE_PAD_AFTER = 20_000 * MS
 MUDDLE_REPORTED_AFTER = 1500 * MS
 MUDDLES = {"several": "sees several tags at once", "garbled": "gets only garbled replies"}
 
@@ -67,10 +70,11 @@ class Reader:
 
     def _is_ready(self, now: int) -> bool:
         if now >= self._reset_at:
-            self._reset_at, self._configure_at = NEVER, now + RESET_TAKES
+            self._reset_at, self._configure_at = NEVER, now + SHORTEST_RESET
             self.chip.reset()
         if self._configure_at != NEVER:
-            if now < self._configure_at:
+            overdue = now >= self._configure_at + LONGEST_RESET
+            if now < self._configure_at or (self.chip.is_starting() and not overdue):
                 return False
             self._configure_at = NEVER
             self.chip.configure()
@@ -92,7 +96,7 @@ class Reader:
             self._set_fault(MUDDLES[muddle])
         if muddle or inventory.uids:
             self._last_sign_of_life = t
-        elif not alone and t - self._last_sign_of_life >= RESET_WHEN_EMPTY_FOR:
+        elif t - self._last_sign_of_life >= (RESET_IDLE_PAD_AFTER if alone else RESET_WHEN_EMPTY_FOR):
             self._reset_at = t
         if muddle is None:
             self._crowd = set(inventory.uids)

@@ -13,6 +13,7 @@ from controller.workshop.site import Site
 from hardware.clock import SECOND
 from hardware.errors import HardwareError
 
+SETTLING = SECOND // 4
 HANDS_OFF = 3 * SECOND
 
 
@@ -30,6 +31,8 @@ def examine(site: Site, table: TableFile | None, *, hands_on: bool) -> Iterator[
         yield failed("pins", "pins_unavailable", error.cause, error.fix)
         return
     with probe:
+        probe.listen(SETTLING)
+        probe.start_counting()
         probe.listen(HANDS_OFF)
         yield from check_readers(probe, table.tags)
         at_rest = {part: check_at_rest(probe, part) for part in wiring.inputs}

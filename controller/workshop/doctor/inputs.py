@@ -23,7 +23,7 @@ def check_at_rest(probe: Probe, part: Input) -> Finding:
             part, "chattering", cause, f"Reseat the wire at {pin}, and add 4.7 kOhm from it to 3.3 V."
         )
     if part.kind != "hall" and contact.active:
-        fix = f"Look for a short from {pin} to ground. If the switch opens when it is used, run `referee setup`."
+        fix = f"Look for a short from {pin} to ground. If the switch opens in use, run `referee setup`."
         return failed(part, "stuck", "is on although untouched: it is jammed, shorted or inverted", fix)
     if part.kind == "hall" and not contact.active and probe.tags.get(part.number):
         fix = f"Check the cone's magnet, the switch's 3.3 V and GND, and its wire to {pin}."
@@ -73,7 +73,8 @@ def _judge_pulse(probe: Probe, part: Input, moved: Input | None) -> Finding:
 def _check_reader_followed(probe: Probe, place: int) -> Iterator[Finding]:
     lost_a_tag = {read.reader for read in probe.reads if read.tag is None}
     if lost_a_tag and place not in lost_a_tag:
-        cause = f"has its SDA on {probe.wiring.readers[min(lost_a_tag)]}, the pin of {reader_name(min(lost_a_tag))}"
+        other = min(lost_a_tag)
+        cause = f"has its SDA on {probe.wiring.readers[other]}, the pin of {reader_name(other)}"
         yield failed(reader_name(place), "swapped", cause, LEARN_IT)
 
 

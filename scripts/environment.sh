@@ -1,0 +1,52 @@
+# Sourced by ./referee, ./test and .ci/run. It makes .venv on first use, and again when pyproject.toml changes.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv="$root/.venv"
+
+install_system_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Please install these with your package manager, then try again: $*" >&2
+        exit 1
+    fi
+    local as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    echo "Installing system packages: $*" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+find_python() {
+    for candidate in "${PYTHON:-python3}" python3.13 python3.12 python3.11 /usr/bin/python3; do
+        if "$candidate" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$candidate"
+            return
+        fi
+    done
+    return 1
+}
+
+make_venv() {
+    local flags=()
+    if grep -qs "Raspberry Pi" /proc/device-tree/model; then
+        # lgpio has no ARM wheel for every Python, so the venv borrows Debian's.
+        /usr/bin/python3 -c 'import importlib.util as u, sys; sys.exit(not u.find_spec("lgpio"))' ||
+            install_system_packages python3-lgpio
+        PYTHON=/usr/bin/python3
+        flags=(--system-site-packages)
+    fi
+    find_python >/dev/null || install_system_packages python3 python3-venv
+    local python
+    python=$(find_python) || { echo "table-referee needs Python 3.11 or later." >&2; exit 1; }
+    "$python" -m venv --clear ${flags[@]+"${flags[@]}"} "$venv"
+}
+
+# Usage: prepare_environment [EXTRA]
+prepare_environment() {
+    local stamp="$venv/installed-${1:-base}" wanted
+    wanted="$root $(cksum <"$root/pyproject.toml")"
+    [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+    echo "Setting up $venv ..." >&2
+    "$venv/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root${1:+[$1]}" >&2
+    echo "$wanted" >"$stamp"
+}

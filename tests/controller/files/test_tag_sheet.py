@@ -1,0 +1,129 @@
+import pytest
+
+from controller.files.table_file import load_table
+from controller.games import TAG_NAMES
+from tests.support.command import assert_refused, referee
+from tests.support.tables import TAGS, enrolled_table, ready_made
+
+CLEAN = "uid,name\nE0020755,vanilla\n04A1B2C3D4E5F6,leek+slurp\n"
+EXPECTED = {"E0020755": "vanilla", "04A1B2C3D4E5F6": "leek+slurp"}
+
+
+@pytest.fixture
+def table_file(tmp_path):
+    path = tmp_path / "table.toml"
+    path.write_text(ready_made("full").source)
+    return path
+
+
+@pytest.fixture
+def import_sheet(table_file, tmp_path):
+    def run(content, *flags):
+        (tmp_path / "tags.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return referee("tags", "import", tmp_path / "tags.csv", "--table", table_file, *flags)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        ("Tags für den Tisch,\n,\n\n" + CLEAN + ",\n,\n").encode("cp1252"),
+        CLEAN.partition("\n")[2],
+        "My tags\n" + CLEAN.partition("\n")[2],
+        '"Name"; "Note"; "Tag UID"\n Vanilla ;"a;\nb"; e0:02:07:55\nLEEK + SLURP;;04 a1 b2 c3 d4 e5 f6\n',
+        ',UID (hex),Flavour\n1,="E0020755",vanilla\n2,\'04A1B2C3D4E5F6,leek+slurp\n3,0xe0020755,vanilla\n',
+    ],
+)
+def test_a_sheet_as_spreadsheets_save_it(import_sheet, table_file, content):
+    assert import_sheet(content).stdout == "Read 2 tags: 2 new. The table has 2.\n"
+    assert load_table(table_file).tags == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("written", "flags", "uid"),
+    [
+        ("962106709424", [], "E0020755"),
+        ("962,106,709,424", [], "E0020755"),
+        ("962106709424.00", [], "E0020755"),
+        ("3758229333", ["--uid-format", "decimal"], "E0020755"),
+        ("1426522848", ["--uid-format", "reversed"], "E0020755"),
+        ("0001426522848", ["--uid-format", "reversed"], "E0020755"),
+        ("12345678", ["--uid-format", "hex"], "12345678"),
+        ("12:34:56:78", ["--uid-format", "decimal"], "12345678"),
+        ("1234E567", [], "1234E567"),
+        ("E0-2-7-55", [], "E0020755"),
+        ("0xE0, 0x02, 0x07, 0x55", [], "E0020755"),
+        ("[224, 2, 7, 85, 176]", [], "E0020755"),
+        ("E0020755B0", [], "E0020755"),
+    ],
+)
+def test_uids_as_other_tools_print_them(import_sheet, table_file, written, flags, uid):
+    assert import_sheet(f'uid,name\n"{written}",leek\n', *flags).exit_code == 0
+    assert load_table(table_file).tags == {uid: "leek"}
+
+
+@pytest.mark.parametrize(
+    ("row", "flags", "cause"),
+    [
+        (
+            "3758229333,leek",
+            [],
+            "could be E0020755 (decimal) or 550702E0 (reversed). Say which with --uid-format",
+        ),
+        ("12345678,leek", [], "12345678 (hex) or 00BC614E (decimal)"),
+        ("1234567,leek", [], "lost its leading zeros"),
+        ("1234567,leek", ["--uid-format", "hex"], "leading zeros have probably been lost"),
+        ("4123456789012,leek", ["--uid-format", "hex"], "leading zeros have probably been lost"),
+        ("4A1B2C3,leek", [], "leading zeros have probably been lost"),
+        ("1.23E+13,leek", ["--uid-format", "hex"], "spreadsheet has rounded"),
+        ('"4,12E+12",leek', [], "spreadsheet has rounded"),
+        ("1303689068602870,leek", ["--uid-format", "decimal"], "keeps only 15 digits"),
+        ("584191910949,leek", [], "only the first 3 bytes of a 7-byte UID"),
+        ("3758229333,leek", ["--uid-format", "simplemfrc522"], "not a UID written as"),
+        ("e0:02:07:55,leek", [], "leek here, and vanilla on line 2"),
+        ("01020304A,leek", [], "not a UID"),
+        ("0102030A,=HYPERLINK(1)", [], "unknown name"),
+        ("0102030A", [], "no name"),
+    ],
+)
+def test_a_doubtful_row_is_named_and_nothing_is_changed(import_sheet, table_file, row, flags, cause):
+    before = table_file.read_bytes()
+    assert_refused(import_sheet(CLEAN + row, *flags), "tags.csv:4: ", cause)
+    assert table_file.read_bytes() == before
+
+
+def test_a_misspelt_first_row_is_not_taken_for_a_title(import_sheet):
+    assert_refused(import_sheet("0102030A,vanila\n0102030B,leek\n"), "tags.csv:1: ", "vanilla")
+
+
+def test_an_export_comes_back_whole_and_holds_no_formula_or_number(import_sheet, table_file, tmp_path):
+    sheet = referee("tags", "export", "--table", enrolled_table(tmp_path / "other.toml")).stdout
+    assert all(":" in row.split(",")[0] for row in sheet.splitlines()[1:])
+    assert all(name[0].isalpha() for name in TAG_NAMES)
+    import_sheet(sheet)
+    assert load_table(table_file).tags == TAGS
+
+
+def test_an_import_keeps_the_files_comments_spelling_and_line_endings(import_sheet, table_file):
+    source = table_file.read_text().replace("[tags]", '[Tags]\n"e0:02:07:55" = "Leek"  # the chipped one')
+    table_file.write_bytes(source.replace("\n", "\r\n").encode())
+    table_file.chmod(0o640)
+    assert "E0020755 was leek, and is now vanilla." in import_sheet(CLEAN).stdout
+    expected = source.replace('"Leek"', '"vanilla"') + '04A1B2C3D4E5F6 = "leek+slurp"\n'
+    assert table_file.read_bytes() == expected.replace("\n", "\r\n").encode()
+    assert table_file.stat().st_mode & 0o777 == 0o640
+
+
+def test_a_write_that_fails_leaves_the_old_file(import_sheet, table_file, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    before = table_file.read_bytes()
+    monkeypatch.setattr("os.fsync", disk_full)
+    assert_refused(import_sheet(CLEAN), "No space left")
+    assert table_file.read_bytes() == before
+    assert sorted(path.name for path in table_file.parent.iterdir()) == ["table.toml", "tags.csv"]

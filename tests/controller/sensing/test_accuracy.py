@@ -1,0 +1,20 @@
+import pytest
+
+from controller.simulation.mixes import grades
+from controller.simulation.noise import LEVELS
+
+
+@pytest.mark.parametrize(
+    ("level", "least_right", "most_wrong"), [("clean", 1000, 0), ("worn", 999, 0), ("harsh", 990, 1)]
+)
+def test_a_thousand_mixes(level, least_right, most_wrong):
+    result = grades(LEVELS[level], range(1000))
+    assert result["right"] >= least_right
+    assert result["wrong"] <= most_wrong
+
+
+@pytest.mark.parametrize("sensors", ["hall", "hall gate", "rfid", "rfid gate"])
+def test_a_worn_table_with_fewer_sensors_is_not_wrong(sensors):
+    result = grades(LEVELS["worn"], range(100), frozenset(sensors.split()))
+    assert result["right"] >= 90
+    assert result["wrong"] == 0

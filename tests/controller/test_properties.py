@@ -1,0 +1,152 @@
+"""Whatever the sensors say, the core keeps its books and gives the same verdicts again."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from controller.cues.stage import Stage
+from controller.engine.scoop.options import FLAVOURS
+from controller.engine.soup.cards import CALLS, FACES
+from controller.engine.units import MS
+from controller.files.replay import replay
+from controller.files.setup import make_setup
+from controller.files.trace import read_trace
+from controller.referee import Given, Referee
+from controller.service.journal import Journal
+from controller.service.loop import LiveGame
+from controller.simulation.mixes import random_mix
+from controller.simulation.noise import LEVELS
+from controller.testing import ScoopTable
+from hardware.signals import SIDES, Ask, Button, Call, Gate, Hall, Health, Read, Tick
+
+CONES = {f"C0FFEE0{number}": flavour for number, flavour in enumerate(FLAVOURS)}
+CARDS = {f"CA4D00{number:02X}": face for number, face in enumerate(FACES * 3)}
+SENSORS = [["hall"], ["rfid"], ["hall", "rfid"], ["hall", "gate"], ["rfid", "gate"], ["hall", "rfid", "gate"]]
+PAUSES = st.sampled_from(
+    [0, 1, 2 * MS, 12 * MS, 40 * MS, 80 * MS, 200 * MS, 1000 * MS, 3000 * MS, 16_000 * MS]
+)
+INDEX, LEVEL, ZERO = st.integers(0, 3), st.booleans(), st.just(0)
+COMMON = [
+    st.builds(Button, ZERO, INDEX, LEVEL),
+    st.builds(Health, ZERO, INDEX, st.sampled_from([None, "is ill"])),
+]
+SCOOP_SIGNALS = st.one_of(
+    *COMMON,
+    st.builds(Hall, ZERO, INDEX, LEVEL),
+    st.builds(Read, ZERO, INDEX, st.sampled_from([None, *CONES, "DEADBEEF"])),
+    st.builds(Gate, ZERO, st.integers(0, 2), st.sampled_from(SIDES), LEVEL),
+    st.builds(Ask, ZERO, st.sampled_from(FLAVOURS)),
+)
+SOUP_SIGNALS = st.one_of(
+    *COMMON,
+    st.builds(Button, ZERO, st.integers(0, 1), LEVEL),
+    st.builds(Read, ZERO, INDEX, st.sampled_from([None, *CARDS])),
+    st.builds(Call, ZERO, st.sampled_from(CALLS)),
+)
+
+
+@st.composite
+def noise(draw, signals, start=0):
+    now, timed = start, []
+    for pause, signal in draw(st.lists(st.tuples(PAUSES, signals), min_size=30, max_size=150)):
+        signal.t = now = now + pause
+        timed.append(signal)
+    return timed
+
+
+@st.composite
+def scoop_games(draw):
+    """Nonsense alone never gets past *show*, so half the games are a real mix with nonsense stirred in."""
+    sensors = draw(st.sampled_from(SENSORS))
+    if draw(st.booleans()):
+        mix = random_mix(LEVELS["harsh"], draw(st.integers(0, 999)), frozenset(sensors))
+        stirred = draw(noise(SCOOP_SIGNALS, start=draw(st.integers(0, mix.signals[-1].t))))
+        return mix.setup, sorted(mix.signals + stirred, key=lambda signal: signal.t)
+    options = {"cones": draw(st.integers(3, 4)), "nudge_ms": draw(st.sampled_from([0, 80, 1000]))}
+    return make_setup("scoop", "ABC", options, sensors, CONES), draw(noise(SCOOP_SIGNALS))
+
+
+@st.composite
+def soup_games(draw):
+    modes = [
+        ("tagged", "heard"),
+        ("dealt", "heard"),
+        *((cards, "honour") for cards in ("tagged", "dealt", "untagged")),
+    ]
+    options = dict(zip(("cards", "calls"), draw(st.sampled_from(modes)), strict=True))
+    return make_setup("soup", "AB" * draw(st.integers(1, 3)), options, ["rfid"], CARDS), draw(
+        noise(SOUP_SIGNALS)
+    )
+
+
+@settings(max_examples=300)
+@given(st.one_of(scoop_games(), soup_games()))
+def test_no_signals_crash_the_core_or_stop_its_time(game):
+    setup, signals = game
+    referee = Referee(setup)
+    stage = Stage(referee.scenery)
+    for signal in signals:
+        stage.announce(signal.t, [verdict for _, verdict in referee.feed(signal)])
+        stage.outputs(signal.t)
+        assert stage.due > signal.t
+    referee.feed(Tick(10**15))
+    assert referee.due > 10**15
+
+
+@settings(max_examples=200)
+@given(soup_games())
+def test_cards_are_conserved(game):
+    setup, signals = game
+    referee = Referee(setup)
+
+    def cards():
+        play = referee.rules.play
+        return sorted(map(str, [*play.stacked, *(card for hand in play.hands for card in hand)]))
+
+    dealt = cards()
+    for signal in signals:
+        referee.feed(signal)
+        assert cards() == dealt
+
+
+@settings(max_examples=60)
+@given(
+    st.integers(2, 6),
+    st.booleans(),
+    st.lists(st.lists(st.integers(-1, 2), min_size=1, max_size=4), min_size=8, max_size=25),
+)
+def test_tokens_are_conserved(players, give_back, rounds):
+    table = ScoopTable(players=players, give_back=give_back, ask="table")
+    tokens = table._rules.tokens
+    for answers in rounds:
+        table.show_cones()
+        table.mix((0, 1), (1, 2), (0, 1))
+        table.wait(s=1)
+        for place in answers:
+            table.lift(place) if place >= 0 else table.wait(s=16)
+            out = [flavour for won in tokens.won for flavour in won] + [
+                flavour for _, flavour in tokens.returning
+            ]
+            assert [count + out.count(flavour) for flavour, count in tokens.in_cone.items()] == [3, 3, 3]
+            assert min(tokens.in_cone.values()) >= 0
+
+
+@settings(max_examples=120)
+@given(st.one_of(scoop_games(), soup_games()), st.randoms(use_true_random=True))
+def test_live_verdicts_equal_the_replay_of_their_journal(tmp_path_factory, game, random):
+    """Live, time moves on in any steps between the signals. In a replay it does not."""
+    setup, signals = game
+    live, folder = LiveGame(setup, origin=0), tmp_path_factory.mktemp("journal")
+    events, now = [setup, live.referee.opening], 0
+    for signal in signals:
+        events += live.judge([], random.randint(now, signal.t)) + live.judge([signal], signal.t)
+        now = signal.t
+    events += live.judge([], now + random.randint(0, 20_000 * MS))
+    journal = Journal(folder, pytest.fail)
+    for event in events:
+        journal.record(event)
+    journal.close()
+    replayed = replay(read_trace(next(folder.iterdir()), pytest.fail), pytest.fail)
+    assert [repr(event) for event in replayed if isinstance(event, Given)] == [
+        repr(event) for event in events if isinstance(event, Given)
+    ]

@@ -1,0 +1,123 @@
+from dataclasses import replace
+
+import pytest
+
+from controller.engine.verdicts import GameOver, SensorFault, Unsure
+from controller.files.table_file import load_table
+from controller.referee import Given
+from controller.simulation.bench import Bench
+from hardware.outputs import Light
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.clock import VirtualClock
+from hardware.virtual.tag import VirtualTag
+from hardware.wiring import PAD, Input, Pin
+from tests.support.command import assert_refused, referee
+from tests.support.tables import CONES, TAGS, Newcomer, enrolled_table, inverted, ready_made, swapped
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "table.toml"
+
+
+def miswired_full_table():
+    wiring = ready_made("full").wiring
+    wiring = swapped(wiring, "inputs", Input("button", 0), Input("button", 4))
+    wiring = swapped(wiring, "inputs", Input("hall", 1), Input("back", 2))
+    wiring = swapped(wiring, "inputs", Input("front", 0), Input("back", 0))
+    wiring = swapped(swapped(wiring, "readers", 0, 2), "readers", 3, PAD)
+    wiring = swapped(wiring, "lights", Light("seat", 1), Light("place", 3))
+    for part in (Input("button", 0), Input("hall", 2), Input("front", 1)):
+        wiring = inverted(wiring, "inputs", part)
+    wiring = inverted(inverted(wiring, "lights", Light("seat", 1)), "lights", Light("stack", 0))
+    return replace(wiring, buzzer=Pin(18, inverted=True), passive_buzzer=False)
+
+
+def test_a_newcomer_sets_up_a_miswired_table_and_plays(path):
+    built = miswired_full_table()
+    newcomer = Newcomer(built)
+    assert referee("setup", "--table", path, site=newcomer.site).exit_code == 0
+    table = load_table(path)
+    assert (table.wiring, table.tags) == (built, TAGS)
+    assert newcomer.bar == [128, 128]
+    assert "  Found seat 1's button on IN4, not on IN0, inverted." in newcomer.transcript
+    comments = [line for line in ready_made("full").source.splitlines() if line.startswith("#")]
+    assert [line for line in table.source.splitlines() if line.startswith("#")] == comments
+
+    events = []
+    bench = Bench(VirtualBoard(built, VirtualClock()), table.wiring, [events.append])
+    bench.seat_players(table.setup(0), seed=2)
+    bench.referee(table.setup(0))
+    verdicts = [type(event.verdict) for event in events if isinstance(event, Given)]
+    assert verdicts[-1] is GameOver
+    assert not {SensorFault, Unsure} & set(verdicts)
+
+
+def test_a_wire_on_a_spare_pin_is_found_and_the_lines_comment_is_kept(path):
+    starter = ready_made("starter")
+    path.write_text(starter.source.replace("button = 12", 'Button = "BOARD32"  # the blue wire'))
+    built = replace(starter.wiring, inputs={**starter.wiring.inputs, Input("button", 1): Pin(26)})
+    assert referee("setup", "--table", path, site=Newcomer(built).site).exit_code == 0
+    assert path.read_text() == starter.source.replace("button = 12", "Button = 26  # the blue wire")
+
+
+def test_a_dead_part_is_named_and_the_rest_is_learnt(path):
+    newcomer = Newcomer(ready_made("readers").wiring)
+    newcomer.board.break_input(Input("button", 2), "open")
+    newcomer.board.break_output(Light("place", 0), "open")
+    assert referee("setup", "--table", path, "--from", "readers", site=newcomer.site).exit_code == 1
+    assert "still missing: seat 3's button and place 1's light." in newcomer.transcript[-1]
+    assert list(load_table(path).tags) == CONES
+
+
+def test_enrolling_can_stop_and_go_on(path):
+    wiring = ready_made("full").wiring
+    first = Newcomer(wiring, gives_up_after_cards=40)
+    assert referee("setup", "--table", path, "--only", "cards", site=first.site).exit_code == 1
+    assert len(load_table(path).tags) == 40
+    second = Newcomer(wiring)
+    second.unenrolled = first.unenrolled
+    assert referee("setup", "--table", path, site=second.site).exit_code == 0
+    assert "Slide 16 new leek cards over the card pad's reader, one at a time." in second.transcript
+    assert load_table(path).tags == {uid: name for uid, name in TAGS.items() if uid not in CONES}
+
+
+def test_a_lost_cone_is_replaced(path):
+    newcomer = Newcomer(ready_made("full").wiring)
+    newcomer.board.set_field(2, [VirtualTag("0BADC0DE")])
+    assert (
+        referee(
+            "setup", "--table", enrolled_table(path), "--replace", "Vanilla", site=newcomer.site
+        ).exit_code
+        == 0
+    )
+    assert load_table(path).tags == {
+        "0BADC0DE" if uid == CONES[2] else uid: name for uid, name in TAGS.items()
+    }
+
+
+@pytest.mark.parametrize("by_uid", [False, True])
+def test_a_lost_card_is_replaced(path, by_uid):
+    lost = next(uid for uid in TAGS if TAGS[uid] == "leek+slurp")
+    newcomer = Newcomer(ready_made("full").wiring)
+    newcomer.unenrolled = {"04000000C0FFEE": "leek+slurp"}
+    referee(
+        "setup",
+        "--table",
+        enrolled_table(path),
+        "--replace",
+        lost if by_uid else "leek+slurp",
+        site=newcomer.site,
+    )
+    tags = load_table(path).tags
+    assert (tags["04000000C0FFEE"], lost in tags, len(tags)) == ("leek+slurp", not by_uid, 133 - by_uid)
+
+
+def test_what_cannot_be_replaced_is_refused(path):
+    site = Newcomer(ready_made("full").wiring).site
+    assert_refused(
+        referee("setup", "--table", enrolled_table(path), "--replace", "vanila", site=site), "'vanilla'"
+    )
+    assert_refused(
+        referee("setup", "--table", enrolled_table(path, "starter"), "--only", "cards"), "no reader"
+    )

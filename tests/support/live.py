@@ -1,0 +1,95 @@
+"""The installed `referee run`, as a process of its own on gpiozero's mock pins."""
+
+import json
+import os
+import queue
+import socket
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+REFEREE = Path(sys.executable).with_name("referee")
+PATIENCE_S = 30
+
+
+class LiveTable:
+    def __init__(self, table, data, *flags, pin_class="mockpwmpin"):
+        self._link, far_end = socket.socketpair()
+        environment = os.environ | {
+            "GPIOZERO_PIN_FACTORY": "mock",
+            "GPIOZERO_MOCK_PIN_CLASS": pin_class,
+            "PYTHONPATH": str(Path(__file__).with_name("remote_pins")),
+            "REMOTE_PINS_FD": str(far_end.fileno()),
+        }
+        self.process = subprocess.Popen(
+            [REFEREE, "run", "--table", table, "--data", data, "--json", *flags],
+            env=environment,
+            pass_fds=[far_end.fileno()],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        far_end.close()
+        self.verdicts = []
+        self.levels = {}
+        self.changes = []
+        self._unread = queue.Queue()
+        self._threads = [threading.Thread(target=target) for target in (self._read_verdicts, self._read_pins)]
+        for thread in self._threads:
+            thread.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.finish()
+        for stream in (self._link, self.process.stdout, self.process.stderr):
+            stream.close()
+
+    def finish(self):
+        code = self.process.wait(PATIENCE_S)
+        for thread in self._threads:
+            thread.join()
+        return code
+
+    def drive(self, pin, level, ticks=None):
+        self._link.sendall(json.dumps([pin, level, ticks]).encode() + b"\n")
+
+    def pulse(self, pins, level, seconds):
+        """Each pause also follows the pulse, so that a busy computer cannot squeeze two edges together."""
+        for to in (level, not level):
+            stamp = time.monotonic()
+            for pin in pins:
+                self.drive(pin, to, stamp)
+            time.sleep(seconds)
+
+    def expect(self, event):
+        while (verdict := self._unread.get(timeout=PATIENCE_S))["event"] != event:
+            assert verdict["event"] not in ("foul", "unsure", "refused", "mistake"), verdict
+        return verdict
+
+    def see(self, on=(), off=()):
+        ends = time.monotonic() + PATIENCE_S
+        while not all(map(self.levels.get, on)) or any(map(self.levels.get, off)):
+            assert time.monotonic() < ends, f"wanted {on} on and {off} off, saw {self.levels}"
+            time.sleep(0.002)
+
+    def notes(self, buzzer):
+        return [hz for pin, level, hz in self.changes if pin == buzzer and level]
+
+    def _read_verdicts(self):
+        for line in self.process.stdout:
+            self.verdicts.append(json.loads(line))
+            self._unread.put(self.verdicts[-1])
+
+    def _read_pins(self):
+        try:
+            with self._link.makefile() as lines:
+                for pin, level, hz in map(json.loads, lines):
+                    self.changes.append((pin, level, hz))
+                    self.levels[pin] = level
+        except ConnectionResetError:
+            return

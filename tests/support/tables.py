@@ -1,0 +1,134 @@
+"""Virtual tables, and a newcomer who does at one whatever `setup` or `doctor` says."""
+
+import re
+from contextlib import contextmanager
+from dataclasses import replace
+
+from controller.engine.scoop.options import FLAVOURS
+from controller.files.table_file import READY_MADE, load_table
+from controller.simulation.bench import boxed_tags
+from controller.workshop.site import Site
+from hardware.clock import MS, SECOND
+from hardware.pins.host import Host
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.clock import VirtualClock
+from hardware.virtual.hands import Hands
+from hardware.virtual.playfield import LANE, PLACE_PITCH, Playfield, Point, spot
+from hardware.wiring import PAD
+
+TAGS = boxed_tags()
+CONES = [uid for flavour in FLAVOURS for uid in TAGS if TAGS[uid] == flavour]
+PI_4 = Host("Raspberry Pi 4 Model B Rev 1.4", (6, 12), frozenset({"lgpio", "RPi"}), "ok", "ok")
+OFF_THE_TABLE = Point(0, 500, 300)
+
+
+def ready_made(name):
+    return load_table(READY_MADE / f"{name}.toml")
+
+
+def enrolled_table(path, name="full"):
+    source = ready_made(name).source
+    path.write_text(
+        source + "".join(f'{uid} = "{tag}"\n' for uid, tag in TAGS.items()) * ("[tags]" in source)
+    )
+    return path
+
+
+def swapped(wiring, group, first, second):
+    pins = dict(getattr(wiring, group))
+    pins[first], pins[second] = pins[second], pins[first]
+    return replace(wiring, **{group: pins})
+
+
+def inverted(wiring, group, part):
+    pins = getattr(wiring, group)
+    return replace(wiring, **{group: {**pins, part: replace(pins[part], inverted=True)}})
+
+
+class Newcomer:
+    """Knows nothing of pins: reads the words, moves things, and looks at the lights."""
+
+    def __init__(self, wiring, *, host=PI_4, gives_up_after_cards=None):
+        self.clock = VirtualClock()
+        self.board = VirtualBoard(wiring, self.clock, bounce=3 * MS)
+        places = max(sum(part.kind == "hall" for part in wiring.inputs), 3)
+        self.playfield = Playfield(self.board, CONES[:places])
+        self.hands = Hands(self.playfield)
+        self.site = Site(host, self.clock, self, self.board.factory)
+        self.unenrolled = {uid: name for uid, name in TAGS.items() if uid not in CONES}
+        self.transcript = []
+        self.bar = None
+        self.answers = {
+            "Try again": "n",
+            "Go on waiting": "n",
+            "wiring again": "n",
+            "Enrol": "y",
+            "built": "full",
+        }
+        self._gives_up_after_cards = gives_up_after_cards
+
+    def tell(self, text):
+        self.transcript.append(text)
+        for pattern, action in {
+            r"Press seat (\d)": lambda seat: self.hands.press(int(seat) - 1),
+            r"Lift the cone on place (\d)": lambda place: self.hands.lift(int(place) - 1, held_for=800 * MS),
+            r"Put the (\w+) cone on place (\d)": self._put_down,
+            r"over the (\w+) half of the gate between places (\d)": self._slide_over_gate,
+            r"Slide (\d+) new (\S+) card": self._slide_cards,
+            r"Lay a card on the pad": lambda: self.hands.slide_card(PAD, next(iter(self.unenrolled)), SECOND),
+        }.items():
+            if match := re.search(pattern, text):
+                self.clock.spawn(self._after_reading(action, match.groups()))
+
+    def ask(self, question):
+        self.transcript.append(question)
+        self.clock.run(100 * MS)
+        began, before = self.clock.now(), self.board.outputs
+        if question.startswith("Take all cones"):
+            for cone in self.playfield.cones:
+                self.playfield.put(cone, OFF_THE_TABLE)
+        self.clock.run(700 * MS)
+        seen = [before, *(outputs for t, outputs in self.board.history if t >= began), self.board.outputs]
+        always = frozenset.intersection(*(outputs.lights for outputs in seen))
+        if "blinking" in question or "Which are on" in question:
+            lights = frozenset.union(*(o.lights for o in seen)) - always if "blinking" in question else always
+            return ", ".join(f"{light.group.title()} {light.number + 1}" for light in lights)
+        if "buzzer sounding" in question or "beeping" in question:
+            return "yes" if any(outputs.tone_hz for outputs in seen) else "no"
+        return next((answer for words, answer in self.answers.items() if words in question), "")
+
+    @contextmanager
+    def progress(self, label, done, total):
+        self.bar = [done, total]
+
+        def advance():
+            self.bar[0] += 1
+            if self.bar[0] == self._gives_up_after_cards:
+                raise KeyboardInterrupt
+
+        yield advance
+
+    def _after_reading(self, action, words):
+        yield 400 * MS
+        yield from action(*words)
+
+    def _put_down(self, flavour, place):
+        cone, place = self.playfield.cones[FLAVOURS.index(flavour)], int(place) - 1
+        self.playfield.put(cone, spot(place)._replace(z=100))
+        return self.playfield.glide({cone: [spot(place)]}, 300 * MS)
+
+    def _slide_over_gate(self, side, place):
+        home = spot(int(place) - 1)
+        beside = home._replace(y=LANE if side == "back" else -LANE)
+        beyond = beside._replace(x=home.x + 0.75 * PLACE_PITCH)
+        return self.playfield.glide(
+            {self.playfield.cone_on(int(place) - 1): [beside, beyond, beside, home]}, 600 * MS
+        )
+
+    def _slide_cards(self, count, face):
+        for uid in [uid for uid, name in self.unenrolled.items() if name == face][: int(count)]:
+            if self.bar and self.bar[0] == self._gives_up_after_cards:
+                return
+            del self.unenrolled[uid]
+            yield from self.hands.slide_card(PAD, uid)
+            yield 60 * MS
