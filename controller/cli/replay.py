@@ -45,8 +45,8 @@ def replay(trace: Path, as_json: bool, settings: tuple[str, ...]) -> None:
         read_trace(trace, warn, overrides), lambda note: click.echo(f"{trace}: {note}", err=True)
     ):
         printer.print(event)
-    for name in sorted(options.keys() - used):
-        raise BadInputError("--set", None, f"no game in {trace} has the option {name}")
+    if unused := options.keys() - used:
+        raise BadInputError("--set", None, f"no game in {trace} has the option {min(unused)}")
 
 
 def _parse_setting(setting: str) -> tuple[str, Any]:

@@ -64,8 +64,8 @@ def make_setup(
             raise BadValueError(
                 ("players",), f"the name {quoted(name)} is longer than {LONGEST_NAME} letters"
             )
-    for sensor in sorted(sensor_names.difference(SENSORS)):
-        raise BadValueError(("sensors",), unknown("sensor", sensor, SENSORS))
+    if strangers := sensor_names.difference(SENSORS):
+        raise BadValueError(("sensors",), unknown("sensor", min(strangers), SENSORS))
     setup = Setup(
         game, names, checked_options(game, options), sensor_names, clean_tags(tags, kind.tag_names), seed
     )

@@ -29,7 +29,9 @@ def parse_toml(source: str, path: Path) -> dict[str, Any]:
         where = _WHERE.search(str(error))
         number = int(where[1]) if where and where[1] else len(source.rstrip().split("\n"))
         cause = _WHERE.sub("", str(error))[:120]
-        if cause == "Invalid value":
+        if "\N{NO-BREAK SPACE}" in lines[number - 1]:
+            cause = "the line holds a no-break space, as text copied from a web page can; type a plain one"
+        elif cause == "Invalid value":
             cause += '; text needs straight quotes, as in "GPIO17"'
         elif cause.startswith(("Cannot overwrite", "Cannot declare")):
             cause = "this key or section is given twice"

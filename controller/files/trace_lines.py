@@ -82,9 +82,9 @@ def header_line(setup: Setup, started: str = "") -> Line:
 
 def _index(line: Line, key: str, count: int) -> int:
     value = line[key]
-    if type(value) is not int or not 0 <= value < count:
+    if type(value) not in (int, float) or not 0 <= value < count or value % 1:
         raise BadValueError((), f"{key} must be a whole number from 0 to {count - 1}, not {quoted(value)}")
-    return value
+    return int(value)
 
 
 def _flag(line: Line, key: str) -> bool:
@@ -163,17 +163,18 @@ def read_timed(line: Line) -> signals.Signal | Recorded:
 
 
 def _kind_of(line: Line) -> tuple[str, ...]:
-    keys = line.keys() - {"note"}
-    kind = next((kind for kind in _KINDS if kind[1] in keys), None)
-    known = kind or sorted({key for kind in _KINDS for key in kind})
-    for key in sorted(keys.difference(known)):
-        raise BadValueError((), unknown("key", key, known))
-    if kind is None:
+    """Another program may add keys to a line that is complete without them."""
+    kinds = [kind for kind in _KINDS if kind[1] in line]
+    if len(kinds) > 1:
+        raise BadValueError((), f"one line cannot be both {kinds[0][1]} and {kinds[1][1]}")
+    if kinds and line.keys() >= set(kinds[0]):
+        return kinds[0]
+    known = kinds[0] if kinds else sorted({key for kind in _KINDS for key in kind})
+    if strangers := sorted(line.keys() - known):
+        raise BadValueError((), unknown("key", strangers[0], known))
+    if not kinds:
         raise BadValueError((), f"the line needs one of the keys {', '.join(kind[1] for kind in _KINDS)}")
-    for key in kind:
-        if key not in keys:
-            raise BadValueError((), f"the key {key!r} is missing")
-    return kind
+    raise BadValueError((), f"the key {min(set(known) - line.keys())!r} is missing")
 
 
 def signal_line(signal: signals.Signal) -> Line:

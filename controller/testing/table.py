@@ -7,7 +7,7 @@ from typing import Any
 
 from controller.cues.cue import Cue
 from controller.cues.stage import Stage
-from controller.engine.units import MS, SECOND, from_ms
+from controller.engine.units import MS, NEVER, SECOND, from_ms
 from controller.engine.verdicts import Verdict
 from controller.files.setup import make_setup
 from controller.referee import Given, Referee
@@ -90,7 +90,7 @@ class PlayTable:
 
     def _run_until(self, until: int) -> None:
         while True:
-            signal_at = self._planned[0][0] if self._planned else until + 1
+            signal_at = self._planned[0][0] if self._planned else NEVER
             self._now = max(self._now, min(until, signal_at, self._referee.due, self._stage.due))
             given = self._referee.advance(self._now)
             if signal_at <= self._now:

@@ -72,7 +72,7 @@ class Jury:
         disputed = [
             place.index
             for place, cone, weights in zip(self._places, known, closing, strict=True)
-            if cone and misfit(weights, cone) > max(weights.get(cone, 0.0), MARGIN)
+            if cone and not place.reader_looks_frozen and misfit(weights, cone) > weights.get(cone, 0.0)
         ]
         if disputed:
             return Finding(best, known, f"{numbered('reader', disputed)} saw another cone than went there")

@@ -44,6 +44,7 @@ class Place:
         self._tags = TagPresence(nudge) if "rfid" in sensors else None
         self._believed: HallPresence | TagPresence = self._hall or self._tags or HallPresence(nudge)
         self._changed_at = 0
+        self._left_at = 0
         self._tag_left_at = 0
         self._tag_steps_while_away: list[Step] = []
         self._lifts_the_hall_missed = 0
@@ -57,6 +58,11 @@ class Place:
     @property
     def may_miss_a_stay(self) -> bool:
         return isinstance(self._believed, TagPresence) and self._believed.flaky
+
+    @property
+    def reader_looks_frozen(self) -> bool:
+        """It has reported nothing since the cone last left."""
+        return self.reads.changed_at < self._left_at
 
     def hall_edge(self, t: int, on: bool) -> None:
         if self._hall:
@@ -121,6 +127,7 @@ class Place:
         self._changed_at = t = max(t, self._changed_at)
         self._tag_steps_while_away = []
         if not down:
+            self._left_at = t
             self.absences.append(Absence(self.index, t, NEVER, self.timed))
         elif self.absences:
             self.absences[-1].landed = t
@@ -134,7 +141,7 @@ class Place:
         self._lifts_the_hall_missed = 0
         if not down:
             self.check_reader(t)
-        elif self.reads.changed_at < self._changed_at and t - self._changed_at >= LONGEST_TINY_FEINT:
+        elif self.reader_looks_frozen and t - self._left_at >= LONGEST_TINY_FEINT:
             self._lifts_the_reader_missed += 1
             if self._lifts_the_reader_missed >= MISSED_LIFTS_THAT_ACCUSE_A_SENSOR:
                 self.report_reader("reports no change when its cone comes and goes")

@@ -73,6 +73,7 @@ def test_a_file_of_the_first_format_opens_whole():
         ("hall = 27", "hall = true", 23, "not a pin"),
         ("hall = 27", "hall = nan", 23, "not a pin"),
         ("hall = 27", "hall = GPIO27", 23, "quotes"),
+        ("hall = 27", "hall =\u00a027", 23, "no-break space"),
         ("hall = 27", "", 22, "place 2 has no 'hall'"),
         ("hall = 27", 'hall = "IN3"', 23, "no [shift_in]"),
         ("hall = 27", 'hall = "OUT3"', 23, "only lights"),

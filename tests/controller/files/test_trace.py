@@ -40,7 +40,8 @@ VARIANTS = {
     "sorted keys": "".join(
         json.dumps(json.loads(line), sort_keys=True) + "\n" for line in CLEAN.splitlines()
     ),
-    "notes": CLEAN.replace('"tick"', '"note": "all: [still]", "tick"'),
+    "whole numbers with a point": re.sub(r'("hall": \d)', r"\1.0", CLEAN),
+    "keys of another program": CLEAN.replace('"tick"', '"note": "all: [still]", "tick"'),
 }
 
 
@@ -93,6 +94,7 @@ def test_a_tail_of_zeros_is_a_warning(replay, tail):
         ('{"t": 2, "call": "leak"}', "did you mean 'leek'"),
         ('{"t": 2, "ask": {}}', "unknown flavour"),
         ('{"t": 2, "verdict": 1}', "must be an object"),
+        ('{"t": 2, "tick": true, "call": "um"}', "both call and tick"),
         ('{"t": 2}', "needs one of the keys"),
         ("{}", "needs one of the keys"),
         ("[1]", "must be a JSON object"),

@@ -176,3 +176,11 @@ def test_cones_that_are_never_all_down_end_in_unsure():
     table.show_cones()
     table.mix(*SWITCHES)
     assert table.last_verdict == Mixed(SWITCHES, tuple(table.order))
+
+
+def test_three_cones_with_a_stuck_hall_under_one_are_not_counted_as_a_switch():
+    table = shown("hall", "rfid", "gate")
+    table.kill("hall", 1)
+    table.move({0: 1, 1: 2, 2: 0})
+    table.wait(s=1.1)
+    assert table.verdicts[1:] == [MixStarted(0), Unsure()]

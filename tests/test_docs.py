@@ -1,0 +1,55 @@
+"""The manual cannot drift from the code."""
+
+import re
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from controller.engine.scoop.rules import TRANSITIONS
+from controller.engine.verdicts import Verdict
+from controller.files.table_file import parse_table
+from controller.games import GAMES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text()
+
+
+def block(name, language):
+    return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def test_the_phase_diagram_is_the_engines_table():
+    arrows = [f"    {old} --> {new}: {verdict.event}" for (old, verdict), new in TRANSITIONS.items()]
+    assert block("rules.md", "mermaid").splitlines()[1:] == arrows
+
+
+def test_every_option_and_verdict_is_listed():
+    for kind in GAMES.values():
+        assert [option for option in kind.options.model_fields if f"`{option}`" not in page("rules.md")] == []
+    for verdict in Verdict.__subclasses__():
+        row = re.search(rf"^\| `{verdict.event}` \|.*", page("formats.md"), re.MULTILINE)
+        assert row, verdict.event
+        assert [field.name for field in fields(verdict) if f"`{field.name}`" not in row[0]] == []
+
+
+def test_the_example_table_file_plays():
+    assert parse_table(block("table-file.md", "toml"), Path("example")).setup(0).players == ("Ada", "Ben")
+
+
+def test_the_example_tests_pass_outside_the_project(tmp_path):
+    (tmp_path / "test_example.py").write_text(block("testing.md", "python"))
+    result = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True)
+    assert "2 passed" in result.stdout
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", path.read_text())
+    assert [target for target in targets if not (path.parent / target).exists()] == []
