@@ -1,10 +1,13 @@
 """The pure core: signals in, verdicts out. Live play, replay and tests all run this."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from controller.engine.acts import Act
+from controller.engine.umpire import Umpire
 from controller.engine.units import NEVER
-from controller.engine.verdicts import GameOver, GameStarted, Verdict
+from controller.engine.verdicts import GameOver, GameStarted, Resumed, Verdict
 from controller.games import GAMES, Setup
 from hardware.signals import Signal
 
@@ -19,19 +22,25 @@ class Given(NamedTuple):
 class Referee:
     """Its verdicts depend on the signals alone, never on how often or how late `advance` is called."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, on_act: Callable[[Act], None] | None = None) -> None:
         parts = GAMES[setup.game].assemble(setup)
         self.setup = setup
         self.rules = parts.rules
         self.scenery = parts.scenery
-        self.opening = Given(
-            0, GameStarted(setup.game, tuple(parts.unchecked), tuple(parts.unchecked.values()))
-        )
+        self.unchecked = parts.unchecked
+        self.umpire = Umpire(self.rules)
+        opening: Verdict = GameStarted(setup.game, tuple(parts.unchecked), tuple(parts.unchecked.values()))
+        if setup.resume is not None:
+            self.rules.restore(setup.resume)
+            opening = Resumed(self.rules.scores, setup.game, self.rules.on_turn or 0)
+        self.opening = Given(0, opening)
         self.over = False
+        self.acts_seen = 0
+        self._on_act = on_act
         self._senses = parts.senses
         self._now = 0
         self._rules_time = 0
-        self._deadline = self.rules.deadline
+        self._deadline = self.umpire.deadline
         self.due = self._next_due()
         """When `advance` must next be called."""
 
@@ -66,16 +75,19 @@ class Referee:
         while True:
             if self._deadline < min(horizon, outbox.earliest):
                 self._rules_time = max(self._rules_time, self._deadline)
-                verdicts = self.rules.expire()
+                verdicts = self.umpire.expire()
             elif outbox.earliest <= horizon:
                 act = outbox.pop()
+                self.acts_seen += 1
+                if self._on_act:
+                    self._on_act(act)
                 self._rules_time = max(self._rules_time, act.t)
-                verdicts = self.rules.act(
+                verdicts = self.umpire.act(
                     act if act.t == self._rules_time else replace(act, t=self._rules_time)
                 )
             else:
                 break
-            self._deadline = self.rules.deadline
+            self._deadline = self.umpire.deadline
             for verdict in verdicts:
                 self._senses.heed(verdict)
                 self.over |= isinstance(verdict, GameOver)

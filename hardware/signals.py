@@ -59,5 +59,14 @@ class Health(Signal):
 
 
 @dataclass(slots=True)
+class Command(Signal):
+    """From the operator."""
+
+    name: str
+    player: int | None = None
+    value: int | None = None
+
+
+@dataclass(slots=True)
 class Tick(Signal):
     """Time has passed, nothing else."""

@@ -1,4 +1,5 @@
-# Sourced by ./referee, ./test and .ci/run. It makes .venv on first use, and again when pyproject.toml changes.
+# shellcheck shell=bash
+# Sourced by the project's scripts. It makes .venv on first use, and again when pyproject.toml changes.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv="$root/.venv"
@@ -13,6 +14,15 @@ install_system_packages() {
     echo "Installing system packages: $*" >&2
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+# Usage: need_programs PROGRAM[:PACKAGE]...
+need_programs() {
+    local wanted missing=()
+    for wanted in "$@"; do
+        PATH="$PATH:/usr/sbin" command -v "${wanted%:*}" >/dev/null || missing+=("${wanted#*:}")
+    done
+    [ ${#missing[@]} = 0 ] || install_system_packages "${missing[@]}"
 }
 
 find_python() {

@@ -1,6 +1,26 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support.samples import SAMPLES
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def scoop_table(tmp_path):
+    """A copy, since a running referee locks its table file."""
+    path = tmp_path / "scoop.toml"
+    path.write_text((SAMPLES / "hall-only.toml").read_text())
+    return path
+
+
+@pytest.fixture
+def soup_table(scoop_table):
+    path = scoop_table.with_name("soup.toml")
+    game = '[game]\nname = "soup"\nplayers = ["Ada", "Ben"]\n'
+    game += 'options = { cards = "untagged", calls = "honour" }\n'
+    path.write_text(scoop_table.read_text().partition("[game]")[0] + game)
+    return path

@@ -9,7 +9,7 @@ import click
 from controller.files.errors import BadInputError
 from hardware.errors import HardwareError
 
-COMMANDS = ("demo", "run", "replay", "setup", "doctor", "tags", "hil")
+COMMANDS = ("play", "demo", "run", "replay", "setup", "doctor", "tags", "hil", "venue")
 BAD_INPUT = 2
 
 
@@ -40,5 +40,5 @@ class _Commands(click.Group):
 def main() -> None:
     """Referee Scoop's Surprises and Kakerlakensuppe on a table with sensors.
 
-    With no hardware, start with `referee demo`.
+    With no hardware, start with `referee play`.
     """

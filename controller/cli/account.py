@@ -37,7 +37,8 @@ class Account:
 
     def line(self, given: Given) -> str | None:
         """None for a verdict that is not worth a line."""
-        sentence = self._table_news(given.verdict) or self._scoop(given.verdict) or self._soup(given.verdict)
+        wordings = (self._table_news, self._scoop, self._soup, self._overruling)
+        sentence = next(filter(None, (words(given.verdict) for words in wordings)), None)
         if sentence is None:
             return None
         minutes, tenths = divmod(given.t * 10 // SECOND, 600)
@@ -48,6 +49,9 @@ class Account:
             case v.GameStarted(game=game, notes=notes):
                 opening = f"{GAMES[game].title} begins, with {listed(self.names)}. About this table:"
                 return f"\n{INDENT}- ".join((opening, *notes))
+            case v.Resumed(game=game, scores=scores, player=player):
+                turn = f"It is {self.names[player]}'s turn."
+                return f"{GAMES[game].title} is resumed: {self._standing(scores)}. {turn}"
             case v.GameOver(winners=winners):
                 verb = "wins" if len(winners) == 1 else "share the win"
                 return f"GAME OVER. {listed(self.names[seat] for seat in winners)} {verb}!"
@@ -64,6 +68,23 @@ class Account:
             case v.UnknownTag(tag=tag, reader=reader):
                 return f"Reader {reader + 1} saw the tag {tag}, which is not part of this game."
         return None
+
+    def _overruling(self, verdict: v.Verdict) -> str | None:
+        match verdict:
+            case v.Paused():
+                return "PAUSED. Tap once to go on, twice to undo, or three times to skip."
+            case v.Continued(player=player):
+                return f"Play goes on with {self.names[player]}."
+            case v.Skipped(player=player):
+                return f"{self.names[player]} is skipped."
+            case v.Dropped(player=player):
+                return f"{self.names[player]} leaves the game."
+            case v.Corrected(scores=scores):
+                return f"Corrected: {self._standing(scores)}."
+        return None
+
+    def _standing(self, scores: tuple[int, ...]) -> str:
+        return ", ".join(f"{name} {score}" for name, score in zip(self.names, scores, strict=True))
 
     def _scoop(self, verdict: v.Verdict) -> str | None:
         names = self.names
@@ -86,8 +107,7 @@ class Account:
             case v.Pass(player=player, timed_out=timed_out):
                 return f"{names[player]} {'runs out of time, which is a pass' if timed_out else 'passes'}."
             case v.RoundOver(scores=scores, scoop=scoop):
-                tokens = ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
-                return f"Tokens: {tokens}. {names[scoop]} is Scoop."
+                return f"Tokens: {self._standing(scores)}. {names[scoop]} is Scoop."
         return None
 
     def _soup(self, verdict: v.Verdict) -> str | None:

@@ -3,6 +3,7 @@
 import secrets
 import sys
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -11,8 +12,8 @@ from controller.cli.common import PATH, VerdictPrinter, warn
 from controller.files.setup import make_setup
 from controller.files.table_file import READY_MADE, load_table
 from controller.games import GAMES, Setup
+from controller.service.events import Observer
 from controller.service.journal import Journal
-from controller.service.loop import Observer
 from controller.simulation.bench import CONTACT_BOUNCE, Bench, boxed_tags
 from hardware.virtual.board import VirtualBoard
 from hardware.virtual.clock import VirtualClock
@@ -43,7 +44,10 @@ def demo(game: str | None, speed: float | None, seed: int | None, data: Path | N
     observers: list[Observer] = [VerdictPrinter(as_json=as_json, live=True).print] if not watching else []
     with ExitStack() as opened:
         if data:
-            journal = Journal(data, warn)
+            journal = Journal(data)
+            opened.callback(
+                lambda: warn(f"{data}: not saved: {journal.trouble}") if journal.trouble else None
+            )
             opened.callback(journal.close)
             observers.append(journal.record)
         try:
@@ -62,11 +66,11 @@ def demo(game: str | None, speed: float | None, seed: int | None, data: Path | N
 def _setup(game: str, wiring: Wiring, seed: int) -> Setup:
     kind = GAMES[game]
     tags = {uid: name for uid, name in boxed_tags().items() if name in kind.tag_names}
-    return make_setup(game, PLAYERS[game], {}, kind.fit(kind.options(), wiring).sensors, tags, seed)
+    setup = make_setup(game, PLAYERS[game], {}, kind.fit(kind.options(), wiring).sensors, tags, seed)
+    return replace(setup, id=secrets.token_hex(8))
 
 
 def _play(setup: Setup, board: VirtualBoard, observers: list[Observer], watching: bool) -> None:
-    observers = list(observers)
     bench = Bench(board, board.wiring, observers)
     bench.seat_players(setup, setup.seed)
     if not watching:
@@ -75,5 +79,5 @@ def _play(setup: Setup, board: VirtualBoard, observers: list[Observer], watching
     from controller.cli.table_view import TableView
 
     with TableView(bench, setup) as view:
-        observers.append(view.record)
+        bench.service.observers.append(view.record)
         bench.referee(setup)

@@ -26,7 +26,8 @@ from controller.games import GAMES
     metavar="OPTION=VALUE",
     help="Judge under another option, as in rest_ms=100.",
 )
-def replay(trace: Path, as_json: bool, settings: tuple[str, ...]) -> None:
+@click.option("--html", type=PATH, metavar="OUT", help="Write the slow-motion replay as one web page.")
+def replay(trace: Path, as_json: bool, settings: tuple[str, ...], html: Path | None) -> None:
     """Give the verdicts of a recorded game again.
 
     Where they differ from those that the table gave, a note on stderr says so.
@@ -40,10 +41,17 @@ def replay(trace: Path, as_json: bool, settings: tuple[str, ...]) -> None:
         return {name: value for name, value in options.items() if name in known}
 
     used: set[str] = set()
+    lines = read_trace(trace, warn, overrides)
+    if html:
+        from controller.web.export import export_page
+
+        if html.resolve() == trace.resolve():
+            raise BadInputError(html, None, "this is the trace itself; name another file for the page")
+        kept = list(lines)
+        export_page(kept, trace.name, html)
+        lines = iter(kept if as_json else [])
     printer = VerdictPrinter(as_json=as_json, live=False)
-    for event in judge_again(
-        read_trace(trace, warn, overrides), lambda note: click.echo(f"{trace}: {note}", err=True)
-    ):
+    for event in judge_again(lines, lambda note: click.echo(f"{trace}: {note}", err=True)):
         printer.print(event)
     if unused := options.keys() - used:
         raise BadInputError("--set", None, f"no game in {trace} has the option {min(unused)}")

@@ -1,28 +1,24 @@
 """`referee run`."""
 
-import secrets
-import signal
-import sys
-from contextlib import ExitStack
+import subprocess
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
 import platformdirs
 
-from controller.cli.common import PATH, VerdictPrinter, table_option, warn
-from controller.engine.soup.options import SoupOptions
+from controller.cli.common import PATH, table_option
+from controller.cli.serving import Console, announce, hold, hold_folder, keep_records, page_options
 from controller.files.table_file import TableFile, load_table
-from controller.games import GAMES, Setup
 from controller.service.journal import Journal
-from controller.service.loop import Event, Service
-from controller.service.writer import BackgroundWriter
+from controller.service.loop import Service
+from controller.service.menu import Menu
+from controller.service.recovery import recover
+from controller.service.systemd import Supervisor
 from hardware.clock import RealClock
 from hardware.pins.backend import open_factory
 from hardware.pins.host import probe_host
 from hardware.pins.table import PinTable
-from hardware.signals import Signal
-
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 @click.command()
@@ -32,67 +28,90 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     type=PATH,
     metavar="DIR",
     default=lambda: platformdirs.user_data_path("table-referee"),
-    help="Where each game's trace is kept.  [default: ~/.local/share/table-referee]",
+    help="Where traces and results are kept.  [default: ~/.local/share/table-referee]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as one line of JSON.")
-@click.option("--once", is_flag=True, help="Exit when the game is over, and do not wait for another.")
-def run(table_path: Path, data: Path, as_json: bool, once: bool) -> None:
-    """Referee the table file's game on the table's pins.
+@click.option("--new", is_flag=True, help="Start afresh, although a game is unfinished.")
+@click.option("--once", is_flag=True, help="Exit when the game is over.")
+@click.option(
+    "--power-off", is_flag=True, help="Let two buttons, held for 5 s between games, shut the computer down."
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="Serve the scoreboard and the operator's page on this port."
+)
+@page_options
+def run(
+    table_path: Path,
+    data: Path,
+    as_json: bool,
+    new: bool,
+    once: bool,
+    power_off: bool,
+    port: int | None,
+    host: str,
+    names: tuple[str, ...],
+    no_browser: bool,
+) -> None:
+    """Referee on the table's pins.
 
-    After a game, holding any button for 2 s starts another. Ctrl-C stops.
+    It resumes an unfinished game, or else starts the table file's. Between games, the buttons or the page
+    choose the next. Ctrl-C stops.
     """
-    table_file = load_table(table_path)
-    setup = _playable_setup(table_file)
-    readers = GAMES[setup.game].fit(setup.options, table_file.wiring).readers
-    factory = open_factory(probe_host(), needs_spi=bool(table_file.wiring.readers))
-    clock = RealClock()
+    menu = Menu(load_table(table_path))
+    setup, wiring = menu.from_file(), menu.table.wiring
+    if once and setup is None:
+        raise menu.table.error_at((), 'there is no game to start; add a section [game] with name = "scoop"')
     with ExitStack() as opened:
-        console = _Console(as_json)
-        opened.callback(console.close)
-        journal = Journal(data, console.warn)
-        opened.callback(journal.close)
-        table = PinTable(table_file.wiring, factory, clock)
-        opened.callback(table.close)
-        service = Service(table, clock, [journal.record, console.record])
-        for number in STOP_SIGNALS:
-            signal.signal(number, lambda *_: service.stop())
-        while service.play(setup, readers, linger=not once):
-            setup = _playable_setup(table_file)
+        hold(opened, table_path)
+        factory = open_factory(probe_host(), needs_spi=bool(wiring.readers))
+        hold_folder(opened, data)
+        recovered = recover(data)
+        if recovered and recovered.unfinished and not new and menu.can_resume(recovered.unfinished):
+            setup = recovered.unfinished
+        # Closed last, so that it can still send the result that the journal's last write gives.
+        publishing = opened.enter_context(ExitStack())
+        journal = opened.enter_context(closing(Journal(data, recovered)))
+        console = opened.enter_context(closing(Console(as_json, journal)))
+        clock = RealClock()
+        table = opened.enter_context(closing(PinTable(wiring, factory, clock)))
+        service = Service(table, clock, menu=None if once else menu)
+        service.may_switch_off = power_off
+        keep_records(service, journal, console)
+        service.chores.append(Supervisor().report_alive)
+        _publish(publishing, menu.table, service, journal, console)
+        if port is not None:
+            from controller.web.server import Page, listen
+
+            page = opened.enter_context(closing(Page(listen(host, port), names, service, menu, data)))
+            announce(page, browser=not no_browser, to_stderr=as_json)
+        if setup:
+            service.start(setup, menu.readers(setup))
+        service.run()
+    if service.switch_off_wanted:
+        subprocess.run(["systemctl", "poweroff"], check=False)
 
 
-def _playable_setup(table_file: TableFile) -> Setup:
-    setup = table_file.setup(seed=secrets.randbits(32))
-    if isinstance(setup.options, SoupOptions):
-        if setup.options.calls == "heard":
-            raise table_file.error_at(
-                ("game", "options", "calls"), 'this table cannot hear; set calls = "honour"'
-            )
-        if setup.options.cards == "tagged" and not setup.tags:
-            raise table_file.error_at(("tags",), "no card has a tag yet; run `referee setup` to enrol them")
-    return setup
+def _publish(
+    opened: ExitStack, table: TableFile, service: Service, journal: Journal, console: Console
+) -> None:
+    mqtt = table.document.mqtt
+    if mqtt is None:
+        return
+    from controller.mqtt.broker import Broker
+    from controller.mqtt.publisher import Publisher
 
-
-class _Console:
-    """A pipe that nobody reads must not hold up the game, so the printing has a thread of its own."""
-
-    def __init__(self, as_json: bool) -> None:
-        self._printer = VerdictPrinter(as_json=as_json, live=True)
-        self._writer: BackgroundWriter[Event | str] = BackgroundWriter(self._write, lambda cause: None)
-
-    def record(self, event: Event) -> None:
-        if not isinstance(event, Signal):
-            self._writer.put(event)
-
-    def warn(self, message: str) -> None:
-        self._writer.put(message)
-
-    def close(self) -> None:
-        self._writer.close()
-
-    def _write(self, items: list[Event | str]) -> None:
-        for item in items:
-            if isinstance(item, str):
-                warn(item)
-            else:
-                self._printer.print(item)
-        sys.stdout.flush()
+    ca_file, password_file = (
+        table.path.parent / name if name else None for name in (mqtt.ca_file, mqtt.password_file)
+    )
+    broker = Broker(mqtt.host, mqtt.port, mqtt.tls, ca_file, mqtt.username, password_file, mqtt.prefix)
+    publisher = Publisher(
+        broker,
+        mqtt.table,
+        mqtt.name or mqtt.table,
+        journal.folder,
+        console.warn,
+        home_assistant=mqtt.home_assistant,
+    )
+    opened.callback(publisher.close)
+    publisher.attach(service)
+    journal.on_result = publisher.new_result

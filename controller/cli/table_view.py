@@ -15,7 +15,7 @@ from controller.engine.scoop.rules import Scoop
 from controller.engine.soup.rules import Soup
 from controller.games import GAMES, Setup
 from controller.referee import Given
-from controller.service.loop import Event
+from controller.service.events import Event
 from controller.simulation.bench import Bench
 from hardware.clock import MS, SECOND, Task
 from hardware.outputs import Light, Outputs

@@ -40,12 +40,12 @@ class Stage:
 
     def announce(self, now: int, verdicts: Iterable[Verdict]) -> None:
         self._last_verdict_at = now
-        self._play(now, [cue for verdict in verdicts for cue in self._scenery.cues(verdict)])
+        self.play(now, [cue for verdict in verdicts for cue in self._scenery.cues(verdict)])
 
     def outputs(self, now: int) -> Outputs:
         warnings = warning_times(self._scenery.countdown)
         if any(max(self._warned_until, now - STALE_WARNING) < warning <= now for warning in warnings):
-            self._play(now, [CLOCK_TONE])
+            self.play(now, [CLOCK_TONE])
         self._warned_until = now
         self._drop_finished(now)
         scene = Scene(now, self._last_verdict_at)
@@ -62,7 +62,7 @@ class Stage:
         while self._beats and self._beats[0].ends <= now:
             self._beats.popleft()
 
-    def _play(self, now: int, cues: list[Cue]) -> None:
+    def play(self, now: int, cues: list[Cue]) -> None:
         self._drop_finished(now)
         major = [cue for cue in cues if not cue.minor]
         busy = any(beat.cue and not beat.cue.minor for beat in self._beats)

@@ -12,6 +12,8 @@ CLOCK_TONE = tune("clock", (20, A4), gap_ms=20, minor=True)
 FAULT_TONE = tune("sensor fault", *[(30, A5), (30, A3)] * 4, gap_ms=30, minor=True)
 UNSURE_TONE = tune("unsure", (200, A4), (70, D5), (200, A4), (70, D5), gap_ms=90)
 WIN_TONE = tune("win", (110, C5), (110, E5), (110, G5), (330, A5), (110, G5), (700, A5))
+PAUSE_TONE = tune("pause", (400, C5), (400, C5), gap_ms=150)
+OVERRULED_TONE = tune("overruled", (60, G5), (60, C5), (260, G5), gap_ms=50, minor=True)
 
 SWITCH_TONE = tune("switch", (70, A5), gap_ms=30)
 MIXED_TONE = tune("mixed", (240, E5), (70, A5))
@@ -35,6 +37,11 @@ def flavour_tone(flavour: str) -> Cue:
 def give_back_tone(flavour: str) -> Cue:
     """A long low note, then as many beeps as the flavour's number."""
     return tune(f"give back {flavour}", (600, C4), *[(150, G4)] * _number(flavour), gap_ms=250)
+
+
+def choice_tone(game: int, level: int) -> Cue:
+    """The lobby's choice, both from 1: long notes for the game, then short ones for the level."""
+    return tune(f"game {game}, level {level}", *[(350, C5)] * game, *[(90, A5)] * level, gap_ms=130)
 
 
 def _number(flavour: str) -> int:

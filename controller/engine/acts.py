@@ -86,3 +86,12 @@ class CardRead(Act):
 @dataclass(frozen=True, slots=True)
 class Spoke(Act):
     word: str
+
+
+@dataclass(frozen=True, slots=True)
+class Overrule(Act):
+    """The operator's command. docs/operate.md lists them."""
+
+    name: str
+    player: int | None = None
+    value: int | None = None

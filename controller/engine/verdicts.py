@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import ClassVar, TypeVar
 
 _T = TypeVar("_T")
+Facts = dict[str, object]
+"""The evidence as numbers and names, for whoever words it in another language."""
 
 
 def _detail(default: _T) -> _T:
@@ -30,6 +32,46 @@ class GameStarted(Verdict):
 class GameOver(Verdict):
     event = "game_over"
     winners: tuple[int, ...]
+    scores: tuple[int, ...] = _detail(())
+    early: bool = _detail(False)
+
+
+@dataclass(frozen=True)
+class Resumed(Verdict):
+    event = "resumed"
+    scores: tuple[int, ...]
+    game: str = _detail("")
+    player: int = _detail(0)
+
+
+@dataclass(frozen=True)
+class Paused(Verdict):
+    event = "paused"
+
+
+@dataclass(frozen=True)
+class Continued(Verdict):
+    event = "continued"
+    player: int
+
+
+@dataclass(frozen=True)
+class Skipped(Verdict):
+    event = "skipped"
+    player: int
+
+
+@dataclass(frozen=True)
+class Dropped(Verdict):
+    event = "dropped"
+    player: int
+
+
+@dataclass(frozen=True)
+class Corrected(Verdict):
+    event = "corrected"
+    player: int
+    scores: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -101,6 +143,7 @@ class Foul(Verdict):
     reason: str
     player: int = _detail(0)
     evidence: str = _detail("")
+    facts: Facts = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -173,6 +216,7 @@ class Mistake(Verdict):
     picked_up: int
     evidence: str = _detail("")
     right_calls: tuple[str, ...] = _detail(())
+    facts: Facts = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -181,6 +225,7 @@ class Challenge(Verdict):
     player: int
     may_concede: tuple[int, ...] = _detail(())
     evidence: str = _detail("")
+    facts: Facts = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)

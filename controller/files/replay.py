@@ -5,14 +5,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from controller.engine.units import SECOND
-from controller.files.trace_lines import Line, Recorded, verdict_line
+from controller.files.trace_lines import Checkpointed, Line, Recorded, Timed, verdict_line
 from controller.games import Setup
 from controller.referee import Given, Referee
-from hardware.signals import Signal
 
 # A journal gives each verdict straight after its cause. A trace with none must not fill the memory.
 UNMATCHED_REMEMBERED = 64
-WORDING = ("t", "evidence", "notes")
+WORDING = ("t", "evidence", "notes", "facts")
 
 
 def substance(verdict: Line) -> Line:
@@ -21,9 +20,7 @@ def substance(verdict: Line) -> Line:
     return plain
 
 
-def replay(
-    lines: Iterable[Setup | Signal | Recorded], differs: Callable[[str], None]
-) -> Iterator[Setup | Given]:
+def replay(lines: Iterable[Setup | Timed], differs: Callable[[str], None]) -> Iterator[Setup | Given]:
     """`differs` is told of each game's first difference."""
     referee: Referee | None = None
     comparison = _Comparison(0, differs)
@@ -33,7 +30,7 @@ def replay(
             referee, comparison = Referee(line), _Comparison(comparison.game + 1, differs)
             yield line
             verdicts = [referee.opening]
-        elif referee is None:
+        elif referee is None or isinstance(line, Checkpointed):
             continue
         elif isinstance(line, Recorded):
             verdicts = referee.advance(line.t)

@@ -1,9 +1,10 @@
 """A table file: the wiring, the tags, and the game that the table starts by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from controller.files.errors import BadInputError, BadValueError, quoted
 from controller.files.models import folded, validated, with_folded_keys
@@ -34,26 +35,29 @@ class TableFile:
             raise BadInputError(
                 self.path, 1, 'there is no game to start; add a section [game] with name = "scoop"'
             )
-        seats = len(self.document.seats)
-        players = [f"Seat {seat + 1}" for seat in range(seats)] if game.players is None else game.players
         with _located(self.path, self.source, in_game=True):
-            name = game_named(game.name)
-            try:
-                fit = GAMES[name].fit(checked_options(name, game.options), self.wiring)
-            except BadValueError:
-                raise
-            except ValueError as error:
-                raise BadValueError(("options",), str(error)) from None
-            tags = {
-                uid: tag for uid, tag in self.tags.items() if tag in GAMES[name].tag_names and fit.readers
-            }
-            setup = make_setup(
-                name, players, game.options, fit.sensors, tags, seed if game.seed is None else game.seed
-            )
-            if len(players) > seats:
-                raise BadValueError(
-                    ("players",), f"there are {len(players)} players and only {seats} [[seats]]"
-                )
+            players = self.seat_names if game.players is None else game.players
+            return self.setup_for(game.name, players, game.options, seed if game.seed is None else game.seed)
+
+    @property
+    def seat_names(self) -> list[str]:
+        named = (self.document.game and self.document.game.players) or []
+        return [*named, *(f"Seat {seat + 1}" for seat in range(len(named), len(self.document.seats)))]
+
+    def setup_for(self, game: str, players: Sequence[str], options: Mapping[str, Any], seed: int) -> Setup:
+        """Any game on this table. Raises BadValueError if the table cannot play it."""
+        name, seats = game_named(game), len(self.document.seats)
+        checked = checked_options(name, options)
+        try:
+            fit = GAMES[name].fit(checked, self.wiring)
+        except ValueError as error:
+            raise BadValueError(("options",), str(error)) from None
+        tags = {uid: tag for uid, tag in self.tags.items() if tag in GAMES[name].tag_names and fit.readers}
+        setup = make_setup(name, players, options, fit.sensors, tags, seed)
+        if len(players) > seats:
+            raise BadValueError(("players",), f"there are {len(players)} players and only {seats} [[seats]]")
+        if fit.readers and not tags:
+            raise BadValueError(("tags",), "no card has a tag yet")
         return setup
 
     def error_at(self, path: tuple[str, ...], cause: str) -> BadInputError:
@@ -84,7 +88,7 @@ def _located(path: Path, source: str, *, in_game: bool = False) -> Iterator[None
     except BadValueError as error:
         key, cause = error.path, str(error)
         if in_game and key == ("tags",):
-            cause += "; run `referee setup` to enrol the cones"
+            cause += "; run `referee setup` to enrol them"
         elif in_game:
             key = ("game", "name") if key == ("game",) else ("game", *key)
         raise BadInputError(path, line_of(source, key), cause) from None

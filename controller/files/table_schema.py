@@ -51,6 +51,19 @@ class Game(Section):
     seed: int | None = None
 
 
+class Mqtt(Section):
+    host: str = Field(min_length=1)
+    table: str = Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")
+    name: str | None = Field(default=None, max_length=100)
+    port: int | None = Field(default=None, ge=1, le=65535)
+    tls: bool = False
+    ca_file: str | None = None
+    username: str | None = None
+    password_file: str | None = None
+    prefix: str = Field(default="table-referee", pattern=r"^[A-Za-z0-9_-]{1,64}(/[A-Za-z0-9_-]{1,64}){0,4}$")
+    home_assistant: bool = True
+
+
 class TableDocument(Section):
     format: str
     buzzer: PinName | None = None
@@ -64,3 +77,4 @@ class TableDocument(Section):
     shift_out: ShiftChain | None = None
     tags: dict[str, str] = Field(default_factory=dict)
     game: Game | None = None
+    mqtt: Mqtt | None = None

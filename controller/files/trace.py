@@ -11,14 +11,15 @@ from controller.engine.units import SECOND
 from controller.files import text
 from controller.files.errors import BadInputError, quoted
 from controller.files.models import with_folded_keys
-from controller.files.trace_lines import FORMAT, Line, Recorded, is_plain, read_header, read_timed
+from controller.files.trace_lines import FORMAT, Line, Timed, is_plain, read_header, read_timed
 from controller.games import Setup
-from hardware.signals import Signal
 
 _BLANK = " \t\n\x0c\x1a\N{NO-BREAK SPACE}\N{BYTE ORDER MARK}"
 _HEADER_KEYS = {"format", "game", "players"}
 # No line that we write comes near this, so a shorter one cannot break a limit unnoticed.
 _SHORT_LINE = 120
+
+Overrides = Callable[[str], Mapping[str, Any]]
 
 
 class _TornError(Exception):
@@ -28,37 +29,43 @@ class _TornError(Exception):
 def read_trace(
     path: Path,
     warn: Callable[[str], None],
-    overrides: Callable[[str], Mapping[str, Any]] = lambda game: {},
-) -> Iterator[Setup | Signal | Recorded]:
+    overrides: Overrides = lambda game: {},
+) -> Iterator[Setup | Timed]:
     """Each game's setup, then its lines. Raises BadInputError at the first line that is wrong."""
+    with text.open_text(path) as file:
+        yield from read_open_trace(file, path, warn, overrides)
+
+
+def read_open_trace(
+    file: TextIO, path: Path, warn: Callable[[str], None], overrides: Overrides = lambda game: {}
+) -> Iterator[Setup | Timed]:
     latest: int | None = None
     number = 0
-    with text.open_text(path) as file:
-        try:
-            while raw := file.readline(text.LONGEST_LINE + 2):
-                number += 1
-                line = _parse_quickly(raw) or _parse_carefully(raw, file)
-                if line is None:
-                    continue
-                if "t" not in line and _HEADER_KEYS & line.keys():
-                    latest = 0
-                    yield read_header(line, overrides)
-                    continue
-                if latest is None:
-                    raise ValueError(f'a trace must begin with a header, which has "format": "{FORMAT}"')
-                item = read_timed(line)
-                if item.t < latest:
-                    raise ValueError(f"time goes backwards: t is {line['t']} after {latest / SECOND}")
-                latest = item.t
-                yield item
-        except _TornError:
+    try:
+        while raw := file.readline(text.LONGEST_LINE + 2):
+            number += 1
+            line = _parse_quickly(raw) or _parse_carefully(raw, file)
+            if line is None:
+                continue
+            if "t" not in line and _HEADER_KEYS & line.keys():
+                latest = 0
+                yield read_header(line, overrides)
+                continue
             if latest is None:
-                raise BadInputError(path, number, "the header is cut short") from None
-            warn(f"{path}:{number}: the last line is torn, as after a power cut; the rest is used")
-        except ValueError as error:
-            raise BadInputError(path, number, str(error)) from None
-        except OSError as error:
-            raise BadInputError(path, number + 1, f"cannot be read: {error.strerror}") from None
+                raise ValueError(f'a trace must begin with a header, which has "format": "{FORMAT}"')
+            item = read_timed(line)
+            if item.t < latest:
+                raise ValueError(f"time goes backwards: t is {line['t']} after {latest / SECOND}")
+            latest = item.t
+            yield item
+    except _TornError:
+        if latest is None:
+            raise BadInputError(path, number, "the header is cut short") from None
+        warn(f"{path}:{number}: the last line is torn, as after a power cut; the rest is used")
+    except ValueError as error:
+        raise BadInputError(path, number, str(error)) from None
+    except OSError as error:
+        raise BadInputError(path, number + 1, f"cannot be read: {error.strerror}") from None
     if latest is None:
         raise BadInputError(path, 1, "the file holds no game: a trace begins with a header")
 

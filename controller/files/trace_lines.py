@@ -2,20 +2,21 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import Field
 
-from controller.engine.game import MOST_PLAYERS
+from controller.engine.game import MOST_PLAYERS, Checkpoint
 from controller.engine.scoop.options import FLAVOURS
-from controller.engine.soup.cards import CALLS
+from controller.engine.soup.cards import CALLS, DECK
+from controller.engine.umpire import COMMANDS
 from controller.engine.units import SECOND
 from controller.files.errors import BadInputError, BadValueError, quoted, unknown
 from controller.files.models import Section, folded, validated
 from controller.files.setup import make_setup
 from controller.games import Setup
-from controller.referee import Given
+from controller.referee import Given, Referee
 from hardware import signals
 from hardware.uid import clean_uid
 from hardware.wiring import MOST_PLACES, MOST_READERS
@@ -34,6 +35,17 @@ class Recorded:
     verdict: Line
 
 
+@dataclass(frozen=True, slots=True)
+class Checkpointed:
+    """Where the game stood after the verdicts before this line."""
+
+    t: int
+    state: Checkpoint
+
+
+Timed = signals.Signal | Recorded | Checkpointed
+
+
 class _Header(Section):
     format: str
     game: str
@@ -42,6 +54,10 @@ class _Header(Section):
     sensors: list[str] = Field(default_factory=list)
     tags: dict[str, str] = Field(default_factory=dict)
     seed: int = 0
+    resume: dict[str, Any] | None = None
+    id: str = ""
+    seats: list[int] = Field(default_factory=list)
+    file_game: str = ""
     started: str = ""
     note: str = ""
 
@@ -53,7 +69,7 @@ def read_header(line: Line, overrides: Callable[[str], Mapping[str, Any]]) -> Se
     header = validated(_Header, line)
     changed = overrides(folded(header.game))
     try:
-        return make_setup(
+        setup = make_setup(
             header.game,
             header.players,
             {**header.options, **changed},
@@ -65,9 +81,16 @@ def read_header(line: Line, overrides: Callable[[str], Mapping[str, Any]]) -> Se
         if changed.keys() & set(error.path[1:2]):
             raise BadInputError("--set", None, str(error)) from None
         raise
+    setup = replace(
+        setup, resume=header.resume, id=header.id, seats=tuple(header.seats), file_game=header.file_game
+    )
+    try:
+        return Referee(setup).setup if header.resume is not None else setup
+    except ValueError as error:
+        raise BadValueError((), f"resume is not a state of this game: {str(error).splitlines()[0]}") from None
 
 
-def header_line(setup: Setup, started: str = "") -> Line:
+def header_line(setup: Setup) -> Line:
     """Every option is written out, so that a later change of a default cannot change an old game."""
     return {
         "format": FORMAT,
@@ -77,7 +100,7 @@ def header_line(setup: Setup, started: str = "") -> Line:
         "sensors": sorted(setup.sensors),
         "tags": dict(setup.tags),
         "seed": setup.seed,
-    } | ({"started": started} if started else {})
+    } | {key: value for key in ("id", "seats", "file_game", "resume") if (value := getattr(setup, key))}
 
 
 def _index(line: Line, key: str, count: int) -> int:
@@ -125,7 +148,21 @@ def _recorded(t: int, line: Line) -> Recorded:
     return Recorded(t, verdict)
 
 
-_KINDS: dict[tuple[str, ...], Callable[[int, Line], signals.Signal | Recorded]] = {
+def _checkpointed(t: int, line: Line) -> Checkpointed:
+    if not isinstance(line["checkpoint"], dict):
+        raise BadValueError((), "checkpoint must be an object")
+    return Checkpointed(t, line["checkpoint"])
+
+
+def _command(t: int, line: Line) -> signals.Command:
+    name = _word(line, "command", tuple(COMMANDS))
+    if missing := [key for key in COMMANDS[name] if key not in line]:
+        raise BadValueError((), f"the command {name} needs the key {missing[0]!r}")
+    limits = {"player": MOST_PLAYERS, "value": len(DECK) + 1}
+    return signals.Command(t, name, *(_index(line, key, limits[key]) for key in COMMANDS[name]))
+
+
+_KINDS: dict[tuple[str, ...], Callable[[int, Line], Timed]] = {
     ("t", "reader", "tag"): _read,
     ("t", "hall", "on"): lambda t, line: signals.Hall(
         t, _index(line, "hall", MOST_PLACES), _flag(line, "on")
@@ -143,6 +180,8 @@ _KINDS: dict[tuple[str, ...], Callable[[int, Line], signals.Signal | Recorded]] 
     ),
     ("t", "tick"): _tick,
     ("t", "verdict"): _recorded,
+    ("t", "checkpoint"): _checkpointed,
+    ("t", "command"): _command,
 }
 
 
@@ -151,7 +190,7 @@ def is_plain(line: Line) -> bool:
     return tuple(line) in _KINDS
 
 
-def read_timed(line: Line) -> signals.Signal | Recorded:
+def read_timed(line: Line) -> Timed:
     """Raises ValueError with the cause."""
     build = _KINDS.get(tuple(line)) or _KINDS[_kind_of(line)]
     seconds = line["t"]
@@ -192,6 +231,8 @@ def signal_line(signal: signals.Signal) -> Line:
             return line | {"ask": name}
         case signals.Call(word=word):
             return line | {"call": word}
+        case signals.Command(name=name):
+            return line | {"command": name} | {key: getattr(signal, key) for key in COMMANDS[name]}
         case signals.Health(reader=reader, fault=fault):
             return line | {"health": reader, "fault": fault}
     return line | {"tick": True}

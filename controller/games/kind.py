@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from controller.cues.scene import Scenery
-from controller.engine.game import Game, Options
+from controller.engine.game import Checkpoint, Game, Options
 from controller.sensing.senses import Senses
 from hardware.wiring import Input, Wiring
 
 SENSORS = ("hall", "rfid", "gate")
+
+Level = dict[str, object]
+"""Some of a game's options."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,14 @@ class Setup:
     sensors: frozenset[str] = frozenset()
     tags: Mapping[str, str] = field(default_factory=dict)
     seed: int = 0
+    resume: Checkpoint | None = None
+    """Where the game stood, if this is not its beginning."""
+    id: str = ""
+    """Names the game for good, so that its result is never counted twice."""
+    seats: tuple[int, ...] = ()
+    """The table's seat of each player. Empty if they sit in order from the first."""
+    file_game: str = ""
+    """A digest of the table file's `[game]` when this game began."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,13 @@ class GameKind(Protocol):
 
     @property
     def tag_names(self) -> tuple[str, ...]: ...
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """What players can choose with the buttons, easiest first."""
+
+    def options_for(self, wiring: Wiring, tags: Mapping[str, str]) -> Level:
+        """The options with which this table can play the game with no screen."""
 
     def obstacle(self, setup: Setup) -> tuple[str, str] | None:
         """The key of the setup that makes the game unplayable, and why."""

@@ -1,11 +1,13 @@
 """Scoop's Surprises on a given table."""
 
+from collections.abc import Mapping
+
 from controller.cues.scoop import ScoopScenery
 from controller.engine.game import Options
 from controller.engine.scoop.options import FLAVOURS, ScoopOptions
-from controller.engine.scoop.rules import Scoop
+from controller.engine.scoop.overruling import OverruledScoop
 from controller.engine.words import listed
-from controller.games.kind import Fit, Parts, Setup
+from controller.games.kind import Fit, Level, Parts, Setup
 from controller.sensing.cones.senses import ConeSenses
 from hardware.wiring import Input, Wiring
 
@@ -14,6 +16,7 @@ class ScoopKind:
     title = "Scoop's Surprises"
     options = ScoopOptions
     tag_names = FLAVOURS
+    levels: tuple[Level, ...] = ({"switches": 3}, {"switches": 5}, {"switches": 8})
 
     def obstacle(self, setup: Setup) -> tuple[str, str] | None:
         assert isinstance(setup.options, ScoopOptions)
@@ -39,6 +42,9 @@ class ScoopKind:
         readers = tuple(range(options.cones)) if present["rfid"] else ()
         return Fit(frozenset(sensor for sensor, has in present.items() if has), readers)
 
+    def options_for(self, wiring: Wiring, tags: Mapping[str, str]) -> Level:
+        return {"ask": "table"}
+
     def sensed_inputs(self, setup: Setup) -> list[Input]:
         assert isinstance(setup.options, ScoopOptions)
         places = range(setup.options.cones)
@@ -49,7 +55,7 @@ class ScoopKind:
     def assemble(self, setup: Setup) -> Parts:
         options, seats = setup.options, len(setup.players)
         assert isinstance(options, ScoopOptions)
-        rules = Scoop(options, seats, setup.seed)
+        rules = OverruledScoop(options, seats, setup.seed)
         senses = ConeSenses(seats, setup.tags, setup.sensors, options)
         return Parts(senses, rules, ScoopScenery(rules), _unchecked(setup.sensors, options))
 

@@ -1,11 +1,13 @@
 """Kakerlakensuppe on a given table."""
 
+from collections.abc import Mapping
+
 from controller.cues.soup import SoupScenery
 from controller.engine.game import Options
-from controller.engine.soup.cards import FACES
+from controller.engine.soup.cards import DECK, FACES
 from controller.engine.soup.options import SoupOptions
-from controller.engine.soup.rules import Soup
-from controller.games.kind import Fit, Parts, Setup
+from controller.engine.soup.overruling import OverruledSoup
+from controller.games.kind import Fit, Level, Parts, Setup
 from controller.sensing.cards import CardSenses
 from hardware.wiring import PAD, Input, Wiring
 
@@ -14,6 +16,7 @@ class SoupKind:
     title = "Kakerlakensuppe"
     options = SoupOptions
     tag_names = FACES
+    levels: tuple[Level, ...] = ({"hesitation_s": 5}, {"hesitation_s": 3}, {"hesitation_s": 2})
 
     def obstacle(self, setup: Setup) -> tuple[str, str] | None:
         return None
@@ -29,13 +32,17 @@ class SoupKind:
             )
         return Fit(frozenset({"rfid"}), (card_reader(wiring),))
 
+    def options_for(self, wiring: Wiring, tags: Mapping[str, str]) -> Level:
+        enrolled = wiring.readers and sum(name in FACES for name in tags.values()) >= len(DECK)
+        return {"cards": "tagged" if enrolled else "untagged", "calls": "honour"}
+
     def sensed_inputs(self, setup: Setup) -> list[Input]:
         return []
 
     def assemble(self, setup: Setup) -> Parts:
         options, seats = setup.options, len(setup.players)
         assert isinstance(options, SoupOptions)
-        rules = Soup(options, seats, setup.seed)
+        rules = OverruledSoup(options, seats, setup.seed)
         return Parts(CardSenses(seats, setup.tags), rules, SoupScenery(rules), _unchecked(options))
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
+from controller.engine.acts import Overrule
 from controller.engine.units import NEVER
 from controller.engine.verdicts import SensorBack, SensorFault, Verdict
 from controller.sensing.buttons import Buttons
 from controller.sensing.outbox import Outbox
 from controller.sensing.tags import Tags
-from hardware.signals import Button, Health, Signal
+from hardware.signals import Button, Command, Health, Signal
 
 
 class Senses:
@@ -24,6 +25,8 @@ class Senses:
         if isinstance(signal, Button):
             self._buttons.edge(signal.t, signal.seat, signal.down)
             self._refresh()
+        elif isinstance(signal, Command):
+            self.outbox.add(Overrule(signal.t, signal.name, signal.player, signal.value))
         elif isinstance(signal, Health) and signal.fault:
             self.outbox.report(
                 SensorFault("reader", signal.reader, f"reader {signal.reader + 1} {signal.fault}")

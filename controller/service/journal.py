@@ -1,75 +1,141 @@
-"""Writes each game as a trace of its own."""
+"""Writes each game as a trace, on a thread of its own. A bad disk is waited out and never delays play."""
 
-import os
+import threading
+import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
-from controller.files.trace_lines import Line, encoded, header_line, recorded_line, signal_line
+from controller.engine.units import SECOND
+from controller.engine.verdicts import GameOver
+from controller.files.trace_lines import Checkpointed, Line, encoded, header_line, recorded_line, signal_line
 from controller.games import Setup
 from controller.referee import Given
-from controller.service.loop import Event
-from controller.service.writer import BackgroundWriter
+from controller.service.events import Event, Notice
+from controller.service.folder import new_trace_path, prune
+from controller.service.recovery import Recovered
+from controller.service.results import RESULTS, append_result, read_results, summarize
+from controller.service.trace_file import TraceFile
 from hardware.signals import Tick
+
+MOST_EVENTS_WAITING = 200_000
+MOST_BYTES_WAITING = 32 * 1024 * 1024
+RETRY_S = 1.0
+STALLED_AFTER_S = 2.0
+LONGEST_FAREWELL_S = 10.0
 
 
 class Journal:
-    """A disk that fails is reported and the game goes on."""
+    """Past either bound, the rest of that game is left out: a trace with a gap would replay wrongly."""
 
-    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
-        self._folder = folder
-        self._path: Path | None = None
+    def __init__(self, folder: Path, recovered: Recovered | None = None) -> None:
+        self.folder = folder
+        self.on_result: Callable[[], None] = lambda: None
+        self._events: deque[Event] = deque()
+        self._files: deque[TraceFile] = deque()
+        self._overflowed = self._closing = False
+        self._error: str | None = None
+        self._busy_since: float | None = None
         self._written_until = 0
-        self._writer: BackgroundWriter[Event] = BackgroundWriter(
-            self._write, lambda cause: warn(f"{folder}: the game is not being saved: {cause}")
-        )
+        self._work, self._handed_over = threading.Event(), threading.Event()
+        if recovered:
+            self._files.append(TraceFile(lambda: recovered.path, recovered.whole_bytes))
+            self._files[-1].ends_the_game = recovered.whole_bytes > 0 and recovered.unfinished is None
+            self._written_until = recovered.unrecorded[-1].t if recovered.unrecorded else 0
+            self._events += recovered.unrecorded
+        self._work.set()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    @property
+    def trouble(self) -> str | None:
+        busy_since = self._busy_since
+        if busy_since is not None and time.monotonic() - busy_since > STALLED_AFTER_S:
+            return "the disk is stalled"
+        return self._error or ("the disk fell too far behind in this game" if self._overflowed else None)
 
     def record(self, event: Event) -> None:
-        self._writer.put(event)
+        waiting = sum(len(file.pending) for file in tuple(self._files)) if self._error else 0
+        full = len(self._events) >= MOST_EVENTS_WAITING or waiting >= MOST_BYTES_WAITING
+        self._overflowed = full or (self._overflowed and not isinstance(event, Setup))
+        if not self._overflowed and not isinstance(event, Notice):
+            self._events.append(event)
+            self._handed_over.clear()
+            self._work.set()
+
+    def wait_until_handed_over(self, timeout_s: float) -> None:
+        """So as not to announce what a kill could still lose. Never for the game's thread."""
+        self._handed_over.wait(timeout_s)
 
     def close(self) -> None:
-        self._writer.close()
+        self._closing = True
+        self._work.set()
+        self._thread.join(LONGEST_FAREWELL_S)
 
-    def _write(self, events: list[Event]) -> None:
+    def _run(self) -> None:
+        while True:
+            self._work.wait()
+            self._work.clear()
+            closing = self._closing
+            for _ in range(len(self._events)):
+                self._encode(self._events.popleft())
+            self._busy_since = time.monotonic()
+            try:
+                self._flush()
+                self._error = None
+            except OSError as error:
+                self._error = error.strerror or str(error)
+            self._busy_since = None
+            self._note_handed_over()
+            if closing:
+                return
+            if self._error:
+                time.sleep(RETRY_S)
+                self._work.set()
+
+    def _note_handed_over(self) -> None:
+        if not self._events:
+            self._handed_over.set()
+
+    def _encode(self, event: Event) -> None:
         lines: list[Line] = []
-        for event in events:
-            if isinstance(event, Setup):
-                self._append(lines)
-                lines = [self._begin(event)]
-            elif isinstance(event, Given):
-                # A reader that skips our verdict lines must still see the time pass that led to them.
-                if event.t > self._written_until:
-                    lines.append(signal_line(Tick(event.t)))
-                lines.append(recorded_line(event))
-            else:
-                lines.append(signal_line(event))
-            self._written_until = 0 if isinstance(event, Setup) else event.t
-        self._append(lines)
-
-    def _begin(self, setup: Setup) -> Line:
-        self._path = None
-        started = datetime.now().astimezone()
-        self._folder.mkdir(parents=True, exist_ok=True)
-        for attempt in count():
-            # With no clock battery, the same second can come twice.
-            path = (
-                self._folder / f"{started:%Y%m%d-%H%M%S}{f'_{attempt}' if attempt else ''}-{setup.game}.jsonl"
+        if isinstance(event, Setup):
+            started = datetime.now().astimezone()
+            if event.resume is None or not self._files:
+                self._files.append(TraceFile(lambda: new_trace_path(self.folder, event, started)))
+            lines, self._written_until = (
+                [header_line(event) | {"started": started.isoformat(timespec="seconds")}],
+                0,
             )
-            with suppress(FileExistsError):
-                path.touch(exist_ok=False)
-                break
-        self._path = path
-        return header_line(setup, started.isoformat(timespec="seconds"))
+        elif isinstance(event, Given):
+            # A reader that skips our verdict lines must still see the time pass that led to them.
+            lines = [signal_line(Tick(event.t))] if event.t > self._written_until else []
+            lines.append(recorded_line(event))
+            self._files[-1].must_sync = True
+            self._files[-1].ends_the_game |= isinstance(event.verdict, GameOver)
+        elif isinstance(event, Checkpointed):
+            lines = [{"t": event.t / SECOND, "checkpoint": event.state}]
+        elif not isinstance(event, Notice):
+            lines = [signal_line(event)]
+        self._written_until = getattr(event, "t", self._written_until)
+        self._files[-1].pending += "".join(map(encoded, lines)).encode()
 
-    def _append(self, lines: list[Line]) -> None:
-        # After a failed write the file is left as it is: with a gap in it, it would replay to other verdicts.
-        path, self._path = self._path, None
-        if path and lines:
-            with path.open("a", encoding="utf-8") as file:
-                file.write("".join(map(encoded, lines)))
-                if any("verdict" in line for line in lines):
-                    file.flush()
-                    os.fsync(file.fileno())
-        self._path = path
+    def _flush(self) -> None:
+        for file in tuple(self._files):
+            file.flush(self._note_handed_over)
+            if file.ends_the_game and file.path:
+                self._keep_result(file.path)
+                file.ends_the_game = False
+            if len(self._files) > 1:
+                self._files.popleft()
+                prune(self.folder)
+
+    def _keep_result(self, trace: Path) -> None:
+        # A trace that someone has edited past understanding has no result, and must not stop the journal.
+        with suppress(KeyError, ValueError):
+            result = summarize(trace)
+            if result and all(known.id != result.id for known in read_results(self.folder / RESULTS)):
+                append_result(self.folder / RESULTS, result)
+                self.on_result()

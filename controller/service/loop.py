@@ -1,94 +1,169 @@
 """The game's thread: signals to the referee, verdicts to the stage, outputs to the table."""
 
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 
-from controller.cues.stage import Stage
+from controller.engine.verdicts import SensorBack, SensorFault
 from controller.games import Setup
-from controller.referee import Given, Referee
+from controller.referee import Given
+from controller.service.events import Event, Faults, Notice, Observer
+from controller.service.live_game import LiveGame
+from controller.service.lobby import Lobby
+from controller.service.menu import Menu
 from controller.service.merger import Merger
 from hardware.clock import MS, NEVER, SECOND, Clock
-from hardware.signals import Button, Signal
-from hardware.table import Source, Table
-
-Event = Setup | Signal | Given
-"""A game begins, or something is sensed or decided in it. Times are the game's."""
-Observer = Callable[[Event], None]
-"""Is called on the game's thread, so it must never wait."""
+from hardware.signals import Button, Command, Read, Signal
+from hardware.table import Feed, Table
+from hardware.wiring import Input, input_level
 
 WAITING_FOR_A_SOURCE = 5 * MS
-HOLD_TO_PLAY_AGAIN = 2 * SECOND
+CHORES_EVERY = 1 * SECOND
+WINNERS_SHOWN_FOR = 15 * SECOND
 
 
 class Service:
+    """Only `call`, `stop` and `remote` may be used from another thread."""
+
     def __init__(
-        self, table: Table, clock: Clock, observers: Sequence[Observer], other_sources: Sequence[Source] = ()
+        self, table: Table, clock: Clock, observers: Sequence[Observer] = (), menu: Menu | None = None
     ) -> None:
-        self._table = table
-        self._clock = clock
-        self._observers = observers
-        self._merger = Merger([*table.sources, *other_sources])
-        self._stopping = False
+        """With no menu there is no lobby, and `run` ends with the game."""
+        self.clock = clock
+        self.observers = list(observers)
+        self.viewers: list[Callable[[], None]] = []
+        """Called after each step in which the game may have changed."""
+        self.chores: list[Callable[[], None]] = []
+        """Called once a second."""
+        self.remote = Feed(clock)
+        """For commands, questions and calls, which have no pin."""
         self.game: LiveGame | None = None
+        """The game in play, or else the last one."""
+        self.faults: Faults = {}
+        self.levels: dict[Input | int, bool] = {}
+        """Whether each input is active, and each reader sees a tag."""
+        self.edges: Counter[Input | int] = Counter()
+        self.switch_off_wanted = False
+        self.may_switch_off = False
+        self._table = table
+        self._menu = menu
+        self._merger = Merger([*table.sources, self.remote])
+        self._activity: LiveGame | Lobby | None = None
+        self._events: list[Event] = []
+        self._calls: deque[Callable[[], None]] = deque()
+        self._stopping = False
+        self._acts_shown = 0
 
     def stop(self) -> None:
-        """Safe to call from a signal handler."""
+        """Also safe to call from a signal handler."""
         self._stopping = True
-        self._clock.ring()
+        self.clock.ring()
 
-    def play(self, setup: Setup, readers: Sequence[int], *, linger: bool) -> bool:
-        """Referee one game. With `linger`, stay after its end. Gives whether the players want another."""
-        clock, merger = self._clock, self._merger
-        self.game = game = LiveGame(setup, clock.now())
-        self._table.begin(game.origin, readers)
-        events: list[Event] = [setup, game.referee.opening]
+    def call(self, function: Callable[[], None]) -> None:
+        """Have the game's thread run the function."""
+        self._calls.append(function)
+        self.clock.ring()
+
+    def start(self, setup: Setup, readers: Sequence[int], held_over: Sequence[int] = ()) -> None:
+        if self.game and not self.game.referee.over:
+            ended = max(self._merger.released_until, self.game.origin)
+            self._tell(self._events + self.game.judge([Command(ended, "end")], ended))
+        # The new game's sensing will report again whatever is still wrong.
+        for fault in [fault for fault in self.faults if fault[0] != "saving"]:
+            del self.faults[fault]
+        self.levels = {part: on for part, on in self.levels.items() if isinstance(part, Input)}
+        self._activity = self.game = LiveGame(setup, self.clock.now(), self.faults, held_over)
+        self._table.begin(self.game.origin, readers)
+        self._events = [setup, self.game.referee.opening]
+
+    def set_saving_fault(self, cause: str | None) -> None:
+        if cause and ("saving", 0) not in self.faults:
+            self.faults["saving", 0] = f"the table is not saving: {cause}"
+            self._events.append(Notice(self.faults["saving", 0]))
+        elif not cause and ("saving", 0) in self.faults:
+            del self.faults["saving", 0]
+            self._events.append(Notice("the table is saving again"))
+        else:
+            return
+        self.clock.ring()
+
+    def run(self) -> None:
+        chores_at = 0
+        if self._activity is None:
+            self._table.begin(self._open_lobby(self.clock.now()), ())
         while True:
-            now = clock.now()
-            events += game.judge(merger.release(now), merger.released_until)
-            verdicts = [event.verdict for event in events if isinstance(event, Given)]
-            if verdicts:
-                game.stage.announce(now - game.origin, verdicts)
-            # The lights come first: observers wake other threads, which compete for the interpreter.
-            self._table.show(game.stage.outputs(now - game.origin))
-            for event in events:
-                for observer in self._observers:
-                    observer(event)
-            events = []
-            again = linger and now >= game.again_at
-            if self._stopping or again or (game.referee.over and not linger and not game.stage.playing):
-                return again and not self._stopping
-            wanted = min(merger.next_waiting, game.origin + game.referee.due)
+            called = bool(self._calls)
+            for _ in range(len(self._calls)):
+                self._calls.popleft()()
+            now = self.clock.now()
+            activity = self._step(now, called)
+            if now >= chores_at and self.chores:
+                chores_at = now + CHORES_EVERY
+                for chore in self.chores:
+                    chore()
+            ended = isinstance(activity, LiveGame) and activity.referee.over
+            if self._stopping or (ended and not self._menu and self.game and not self.game.stage.playing):
+                return
+            wanted = min(self._merger.next_waiting, activity.judged_due)
             if wanted <= now:
                 wanted = now + WAITING_FOR_A_SOURCE
-            clock.wait(min(wanted, game.origin + game.stage.due, game.again_at if linger else NEVER))
+            wanted = min(wanted, activity.shown_due, chores_at if self.chores else NEVER)
+            self.clock.wait(min(wanted, self._lobby_due()))
 
+    def _step(self, now: int, called: bool) -> LiveGame | Lobby:
+        signals = self._merger.release(now)
+        self._note_levels(signals)
+        if self._lobby_due() != NEVER:
+            pressed = [signal.t for signal in signals if isinstance(signal, Button) and signal.down]
+            if pressed or now >= self._lobby_due():
+                self._open_lobby(min(pressed, default=now) - 1)
+        assert self._activity is not None
+        self._events += self._activity.judge(signals, self._merger.released_until)
+        if isinstance(self._activity, Lobby):
+            self._grant_wishes(self._activity)
+        events, self._events = self._events, []
+        # The lights come first: observers wake other threads, which compete for the interpreter.
+        self._table.show(self._activity.outputs(now, events))
+        self._tell(events)
+        if self._new_acts() or called or any(not isinstance(event, Signal) for event in events):
+            for viewer in self.viewers:
+                viewer()
+        return self._activity
 
-class LiveGame:
-    """One game, and where its time began on the table's clock."""
+    def _new_acts(self) -> bool:
+        """A cone that leaves or lands changes what a screen shows, with no verdict to say so."""
+        acts = self.game.referee.acts_seen if self.game else 0
+        new, self._acts_shown = acts != self._acts_shown, acts
+        return new
 
-    def __init__(self, setup: Setup, origin: int) -> None:
-        self.origin = origin
-        self.referee = Referee(setup)
-        self.stage = Stage(self.referee.scenery)
-        self._held_since: dict[int, int] = {}
+    def _lobby_due(self) -> int:
+        finished = self._menu and isinstance(self._activity, LiveGame) and self._activity.referee.over
+        return self.game.over_at + WINNERS_SHOWN_FOR if finished and self.game else NEVER
 
-    @property
-    def again_at(self) -> int:
-        return min(self._held_since.values(), default=NEVER) + HOLD_TO_PLAY_AGAIN
+    def _open_lobby(self, origin: int) -> int:
+        assert self._menu is not None, "a service with no menu must be given a game"
+        self._activity = Lobby(self._menu, self.game.setup if self.game else None, self.faults, origin)
+        return origin
 
-    def judge(self, signals: list[Signal], released_until: int) -> list[Event]:
-        events: list[Event] = []
+    def _grant_wishes(self, lobby: Lobby) -> None:
+        if lobby.chosen and self._menu:
+            self.start(lobby.chosen, self._menu.readers(lobby.chosen), lobby.holders)
+        elif lobby.switch_off and self.may_switch_off:
+            self.switch_off_wanted = self._stopping = True
+
+    def _note_levels(self, signals: list[Signal]) -> None:
         for signal in signals:
-            if self.referee.over:
-                self._watch_for_a_hold(signal)
-            elif signal.t >= self.origin:
-                signal.t -= self.origin
-                events += [*self.referee.advance(signal.t), signal, *self.referee.feed(signal)]
-        if not self.referee.over:
-            events += self.referee.advance(released_until - self.origin)
-        return events
+            level = (
+                (signal.reader, signal.tag is not None) if isinstance(signal, Read) else input_level(signal)
+            )
+            if level:
+                self.levels[level[0]] = level[1]
+                self.edges[level[0]] += 1
 
-    def _watch_for_a_hold(self, signal: Signal) -> None:
-        if isinstance(signal, Button) and signal.down:
-            self._held_since[signal.seat] = signal.t
-        elif isinstance(signal, Button):
-            self._held_since.pop(signal.seat, None)
+    def _tell(self, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, Given) and isinstance(event.verdict, SensorFault):
+                self.faults[event.verdict.sensor, event.verdict.index] = event.verdict.evidence
+            elif isinstance(event, Given) and isinstance(event.verdict, SensorBack):
+                self.faults.pop((event.verdict.sensor, event.verdict.index), None)
+            for observer in self.observers:
+                observer(event)

@@ -1,4 +1,4 @@
-"""Keeps the disk and the terminal off the game's thread."""
+"""Keeps a terminal or a pipe off the game's thread."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,28 +6,24 @@ from queue import Full, Queue
 from threading import Thread
 from typing import Generic, TypeVar
 
-LONGEST_QUEUE = 100_000
-LONGEST_FAREWELL_S = 5
+LONGEST_QUEUE = 10_000
+LONGEST_FAREWELL_S = 2
 
 Item = TypeVar("Item")
 
 
 class BackgroundWriter(Generic[Item]):
-    """When the queue is full, new items are dropped. Either that or a failed write is reported once."""
+    """When the queue is full or the reader has gone, items are dropped: there is nobody left to tell."""
 
-    def __init__(self, write: Callable[[list[Item]], None], report: Callable[[str], None]) -> None:
+    def __init__(self, write: Callable[[list[Item]], None]) -> None:
         self._write = write
-        self._report = report
         self._queue: Queue[Item | None] = Queue(LONGEST_QUEUE)
-        self._failed = False
         self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()
 
     def put(self, item: Item) -> None:
-        try:
+        with suppress(Full):
             self._queue.put_nowait(item)
-        except Full:
-            self._fail("it is too far behind")
 
     def close(self) -> None:
         """Write what is queued, unless that takes too long."""
@@ -39,14 +35,7 @@ class BackgroundWriter(Generic[Item]):
         while True:
             batch = [self._queue.get()]
             batch += [self._queue.get() for _ in range(self._queue.qsize())]
-            try:
+            with suppress(OSError):
                 self._write([item for item in batch if item is not None])
-            except OSError as error:
-                self._fail(error.strerror or str(error))
             if None in batch:
                 return
-
-    def _fail(self, cause: str) -> None:
-        if not self._failed:
-            self._failed = True
-            self._report(cause)

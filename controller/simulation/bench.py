@@ -1,21 +1,19 @@
 """The real drivers and the real service, on a virtual table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from controller.engine.scoop.options import FLAVOURS
-from controller.engine.scoop.rules import Scoop
 from controller.engine.soup.cards import DECK
-from controller.engine.soup.rules import Soup
 from controller.games import GAMES, Setup
-from controller.service.loop import Observer, Service
-from controller.simulation.players import ScoopPlayers, SoupPlayers
+from controller.service.events import Observer
+from controller.service.loop import Service
+from controller.service.menu import Menu
+from controller.simulation.players import DEMO_PACE, DEMO_SKILL, Pace, ScoopPlayers, Skill, SoupPlayers
 from hardware.clock import MS, Task
 from hardware.pins.table import PinTable
 from hardware.signals import Call
-from hardware.table import Feed
 from hardware.virtual.board import VirtualBoard
-from hardware.virtual.clock import VirtualClock
 from hardware.virtual.hands import Hands
 from hardware.virtual.playfield import Playfield
 from hardware.wiring import Wiring
@@ -31,39 +29,51 @@ def boxed_tags() -> dict[str, str]:
 
 
 class Bench:
-    def __init__(self, board: VirtualBoard, wiring: Wiring, observers: Sequence[Observer]) -> None:
+    def __init__(
+        self, board: VirtualBoard, wiring: Wiring, observers: Sequence[Observer], menu: Menu | None = None
+    ) -> None:
         """`wiring` is what the drivers are told, which may differ from how the board is built."""
         self.board = board
-        self.clock: VirtualClock = board.clock
-        self.remote = Feed(self.clock)
-        """For calls and questions, which have no pin."""
+        self.clock = board.clock
         self.table = PinTable(wiring, board.factory, self.clock)
-        self.service = Service(self.table, self.clock, observers, [self.remote])
+        self.service = Service(self.table, self.clock, observers, menu)
         self.playfield = Playfield(board, [])
+        self.tags = boxed_tags()
         self._wiring = wiring
 
     def referee(self, setup: Setup) -> None:
         """Run the service until the game ends or someone stops it."""
         try:
-            self.service.play(setup, GAMES[setup.game].fit(setup.options, self._wiring).readers, linger=False)
+            self.service.start(setup, self._readers(setup))
+            self.service.run()
         finally:
             self.table.close()
 
+    def stand_cones(self, flavours: Sequence[str]) -> None:
+        self.playfield = Playfield(
+            self.board, [uid for name in flavours for uid in self.tags if self.tags[uid] == name]
+        )
+
     def seat_players(self, setup: Setup, seed: int) -> None:
-        """Stand the cones on the table, and have simulated players play the game once it has begun."""
-        tags = boxed_tags()
-        order = getattr(setup.options, "standing_order", ())
-        self.playfield = Playfield(self.board, [uid for name in order for uid in tags if tags[uid] == name])
-        self.clock.spawn(self._players(setup, tags, Random(seed)))
+        """Stand the cones on the table, and have computers play every seat once the game has begun."""
+        self.stand_cones(getattr(setup.options, "standing_order", ()))
+        self.seat_computers(dict.fromkeys(range(len(setup.players)), DEMO_SKILL), DEMO_PACE, Random(seed))
 
-    def _players(self, setup: Setup, tags: dict[str, str], random: Random) -> Task:
+    def seat_computers(self, seats: Mapping[int, Skill], pace: Pace, random: Random) -> Callable[[], None]:
+        """Gives the function that sends them home."""
+        return self.clock.spawn(self._computers(seats, pace, random))
+
+    def speak(self, word: str) -> None:
+        self.service.remote.put(Call(self.clock.now(), word))
+
+    def _readers(self, setup: Setup) -> tuple[int, ...]:
+        return GAMES[setup.game].fit(setup.options, self._wiring).readers
+
+    def _computers(self, seats: Mapping[int, Skill], pace: Pace, random: Random) -> Task:
         assert self.service.game is not None
-        rules, hands = self.service.game.referee.rules, Hands(self.playfield)
-        if isinstance(rules, Scoop):
-            yield from ScoopPlayers(rules, hands, tags, random).play()
-        elif isinstance(rules, Soup):
-            pad = next(iter(GAMES[setup.game].fit(setup.options, self._wiring).readers), 0)
-            yield from SoupPlayers(rules, hands, setup, pad, self._speak, random).play()
-
-    def _speak(self, word: str) -> None:
-        self.remote.put(Call(self.clock.now(), word))
+        referee, hands = self.service.game.referee, Hands(self.playfield)
+        if referee.setup.game == "scoop":
+            yield from ScoopPlayers(referee, hands, seats, pace, random).play(self.tags)
+        else:
+            pad = next(iter(self._readers(referee.setup)), 0)
+            yield from SoupPlayers(referee, hands, seats, pace, random).play(pad, self.speak)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from controller.engine.verdicts import Verdict
 from controller.referee import Given
-from controller.service.loop import Event
+from controller.service.events import Event
 from controller.workshop.hil import run_trace
 from controller.workshop.rigs import open_rig
 from controller.workshop.site import Site

@@ -6,12 +6,13 @@ from itertools import count
 from typing import Any
 
 from controller.cues.cue import Cue
+from controller.cues.interludes import UmpiredScenery
 from controller.cues.stage import Stage
 from controller.engine.units import MS, NEVER, SECOND, from_ms
 from controller.engine.verdicts import Verdict
 from controller.files.setup import make_setup
 from controller.referee import Given, Referee
-from hardware.signals import Button, Signal
+from hardware.signals import Button, Command, Signal
 
 NAMES = ("Ada", "Ben", "Cy", "Dot", "Eli", "Flo", "Gus")
 NATURAL_PAUSE = 400 * MS
@@ -31,7 +32,7 @@ class PlayTable:
         seed: int,
     ) -> None:
         self._referee = Referee(make_setup(game, NAMES[:players], options, sensors, tags, seed))
-        self._stage = Stage(self._referee.scenery)
+        self._stage = Stage(UmpiredScenery(self._referee.scenery, self._referee.umpire, ()))
         self._planned: list[tuple[int, int, Signal]] = []
         self._arrival = count()
         self._now = 0
@@ -73,6 +74,12 @@ class PlayTable:
         ended = began + round(s * SECOND)
         self._plan(Button(began, seat, True), Button(ended, seat, False))
         self._end(ended)
+
+    def command(self, name: str, player: int | None = None, value: int | None = None) -> None:
+        """Overrule, as the operator's page does."""
+        began = self._begin()
+        self._plan(Command(began, name, player, value))
+        self._end(began)
 
     def _begin(self) -> int:
         """The time at which the next gesture starts."""

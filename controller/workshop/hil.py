@@ -11,11 +11,11 @@ from controller.files.trace import read_trace
 from controller.files.trace_lines import encoded, verdict_line
 from controller.games import GAMES, Setup
 from controller.referee import Given
-from controller.service.loop import Event, Observer, Service
+from controller.service.events import Event, Observer
+from controller.service.loop import Service
 from controller.workshop.rigs import Rig
 from hardware.clock import MS, Task
 from hardware.signals import Read, Signal, Tick
-from hardware.table import Feed
 from hardware.wiring import Input
 
 # The drivers report a little later than a trace does, so both sides get this long after its last line.
@@ -68,8 +68,8 @@ def _play(rig: Rig, setup: Setup, signals: Sequence[Signal], observer: Observer)
         if isinstance(event, Given):
             verdicts.append(event)
 
-    table, direct = rig.build(inputs, readers), Feed(rig.clock)
-    service = Service(table, rig.clock, [collect, observer], [direct])
+    table = rig.build(inputs, readers)
+    service = Service(table, rig.clock, [collect, observer])
     timed = sorted(((signal.t - rig.lead(signal), signal) for signal in signals), key=lambda pair: pair[0])
     # What is on from the first moment must be on before the table looks.
     timed = [(t, signal) for t, signal in timed if t > 0 or not rig.apply(signal)]
@@ -80,13 +80,14 @@ def _play(rig: Rig, setup: Setup, signals: Sequence[Signal], observer: Observer)
         for t, signal in timed:
             yield max(service.game.origin + t - rig.clock.now(), 0)
             if not rig.apply(signal):
-                direct.put(replace(signal, t=service.game.origin + signal.t))
+                service.remote.put(replace(signal, t=service.game.origin + signal.t))
         yield HANDOVER
         service.stop()
 
     stop = rig.clock.spawn(perform())
     try:
-        service.play(setup, readers, linger=False)
+        service.start(replace(setup, seats=()), readers)
+        service.run()
     finally:
         stop()
         table.close()

@@ -44,7 +44,7 @@ def choose_backend(host: Host) -> str:
     if host.model is None:
         raise HardwareError(
             "this is not a Raspberry Pi, and GPIOZERO_PIN_FACTORY is not set, so there are no pins",
-            "To see a table play with no hardware, run `referee demo`.",
+            "With no hardware, run `referee play` or `referee demo`.",
         )
     if "lgpio" in host.libraries:
         return "lgpio"

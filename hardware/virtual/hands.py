@@ -1,6 +1,7 @@
 """What hands do on a virtual table. Each gesture is a task, and takes its time."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 
 from hardware.clock import MS, Task
 from hardware.virtual.playfield import LANE, LIFT_HEIGHT, PLACE_PITCH, Cone, Playfield, Point, spot
@@ -23,15 +24,19 @@ class Hands:
         yield duration
         self.board.set_input(Input("button", seat), False)
 
-    def lift(self, place: int, held_for: int = 300 * MS) -> Task:
-        cone = self._cone_on(place)
-        yield from self.playfield.glide({cone: [spot(place)._replace(z=LIFT_HEIGHT)]}, RAISING)
-        yield held_for
-        yield from self.playfield.glide({cone: [spot(place)]}, RAISING)
+    def lift(self, *places: int, held_for: int = 300 * MS) -> Task:
+        homes = {self._cone_on(place): spot(place) for place in places}
+        with self._holding(homes):
+            yield from self.playfield.glide(
+                {cone: [home._replace(z=LIFT_HEIGHT)] for cone, home in homes.items()}, RAISING
+            )
+            yield held_for
+            yield from self.playfield.glide({cone: [home] for cone, home in homes.items()}, RAISING)
 
     def feint(self, place: int, duration: int = SWITCH) -> Task:
-        home = spot(place)
-        return self.playfield.glide({self._cone_on(place): [home._replace(y=-LANE / 2), home]}, duration)
+        home, cone = spot(place), self._cone_on(place)
+        with self._holding([cone]):
+            yield from self.playfield.glide({cone: [home._replace(y=-LANE / 2), home]}, duration)
 
     def switch(self, left: int, right: int, duration: int = SWITCH, *, lifted: bool = False) -> Task:
         return self.exchange({left: right, right: left}, duration, lifted=lifted)
@@ -49,12 +54,21 @@ class Hands:
                 Point(spot(destination).x - swerve, -way * LANE, height),
                 spot(destination),
             ]
-        return self.playfield.glide(paths, duration)
+        with self._holding(paths):
+            yield from self.playfield.glide(paths, duration)
 
     def slide_card(self, reader: int, uid: str, in_range_for: int = CARD_IN_RANGE) -> Task:
         self.board.set_field(reader, [VirtualTag(uid)])
         yield in_range_for
         self.board.set_field(reader, [])
+
+    @contextmanager
+    def _holding(self, cones: Collection[Cone]) -> Iterator[None]:
+        self.playfield.in_hand.update(cones)
+        try:
+            yield
+        finally:
+            self.playfield.in_hand.difference_update(cones)
 
     def _cone_on(self, place: int) -> Cone:
         cone = self.playfield.cone_on(place)

@@ -48,8 +48,14 @@ class Playfield:
         """The cones start on the places, in the order of `uids`."""
         self.board = board
         self.cones = [Cone(VirtualTag(uid), spot(place)) for place, uid in enumerate(uids)]
+        self.in_hand: set[Cone] = set()
+        """Cones that a gesture has taken and not yet put down."""
         self._tripped: set[Input] = set()
         self._sense()
+
+    @property
+    def at_rest(self) -> bool:
+        return not self.in_hand
 
     def cone_on(self, place: int) -> Cone | None:
         return next((cone for cone in self.cones if dist(cone.at, spot(place)) < HALL_LETS_GO_AT_LIFT), None)

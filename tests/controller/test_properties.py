@@ -1,23 +1,28 @@
 """Whatever the sensors say, the core keeps its books and gives the same verdicts again."""
 
+import json
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from controller.cues.interludes import UmpiredScenery
 from controller.cues.stage import Stage
 from controller.engine.scoop.options import FLAVOURS
 from controller.engine.soup.cards import CALLS, FACES
+from controller.engine.umpire import COMMANDS
 from controller.engine.units import MS
 from controller.files.replay import replay
 from controller.files.setup import make_setup
 from controller.files.trace import read_trace
 from controller.referee import Given, Referee
 from controller.service.journal import Journal
-from controller.service.loop import LiveGame
+from controller.service.live_game import LiveGame
 from controller.simulation.mixes import random_mix
 from controller.simulation.noise import LEVELS
 from controller.testing import ScoopTable
-from hardware.signals import SIDES, Ask, Button, Call, Gate, Hall, Health, Read, Tick
+from hardware.signals import SIDES, Ask, Button, Call, Command, Gate, Hall, Health, Read, Tick
 
 CONES = {f"C0FFEE0{number}": flavour for number, flavour in enumerate(FLAVOURS)}
 CARDS = {f"CA4D00{number:02X}": face for number, face in enumerate(FACES * 3)}
@@ -27,6 +32,7 @@ PAUSES = st.sampled_from(
 )
 INDEX, LEVEL, ZERO = st.integers(0, 3), st.booleans(), st.just(0)
 COMMON = [
+    st.builds(Command, ZERO, st.sampled_from([name for name in COMMANDS if name != "end"]), INDEX, INDEX),
     st.builds(Button, ZERO, INDEX, LEVEL),
     st.builds(Health, ZERO, INDEX, st.sampled_from([None, "is ill"])),
 ]
@@ -81,14 +87,17 @@ def soup_games(draw):
 
 @settings(max_examples=300)
 @given(st.one_of(scoop_games(), soup_games()))
-def test_no_signals_crash_the_core_or_stop_its_time(game):
+def test_no_signals_crash_the_core_or_stop_its_time_or_spoil_a_checkpoint(game):
     setup, signals = game
     referee = Referee(setup)
-    stage = Stage(referee.scenery)
+    stage = Stage(UmpiredScenery(referee.scenery, referee.umpire, ()))
     for signal in signals:
         stage.announce(signal.t, [verdict for _, verdict in referee.feed(signal)])
         stage.outputs(signal.t)
         assert stage.due > signal.t
+        if not referee.over:
+            checkpoint = json.loads(json.dumps(referee.rules.checkpoint()))
+            assert Referee(replace(setup, resume=checkpoint)).rules.checkpoint() == checkpoint
     referee.feed(Tick(10**15))
     assert referee.due > 10**15
 
@@ -105,7 +114,8 @@ def test_cards_are_conserved(game):
 
     dealt = cards()
     for signal in signals:
-        referee.feed(signal)
+        if getattr(signal, "name", None) not in ("score", "drop"):
+            referee.feed(signal)
         assert cards() == dealt
 
 
@@ -136,17 +146,17 @@ def test_tokens_are_conserved(players, give_back, rounds):
 def test_live_verdicts_equal_the_replay_of_their_journal(tmp_path_factory, game, random):
     """Live, time moves on in any steps between the signals. In a replay it does not."""
     setup, signals = game
-    live, folder = LiveGame(setup, origin=0), tmp_path_factory.mktemp("journal")
+    live, folder = LiveGame(setup, origin=0, faults={}), tmp_path_factory.mktemp("journal")
     events, now = [setup, live.referee.opening], 0
     for signal in signals:
         events += live.judge([], random.randint(now, signal.t)) + live.judge([signal], signal.t)
         now = signal.t
     events += live.judge([], now + random.randint(0, 20_000 * MS))
-    journal = Journal(folder, pytest.fail)
+    journal = Journal(folder)
     for event in events:
         journal.record(event)
     journal.close()
-    replayed = replay(read_trace(next(folder.iterdir()), pytest.fail), pytest.fail)
+    replayed = replay(read_trace(next(folder.glob("*.jsonl")), pytest.fail), pytest.fail)
     assert [repr(event) for event in replayed if isinstance(event, Given)] == [
         repr(event) for event in events if isinstance(event, Given)
     ]

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from controller.engine import acts
 from controller.engine import verdicts as v
-from controller.engine.game import Countdown, dice
+from controller.engine.game import Countdown, Seating, dice
 from controller.engine.scoop.options import ScoopOptions
 from controller.engine.scoop.switches import SwitchJudge
 from controller.engine.scoop.tokens import Tokens
@@ -50,7 +50,7 @@ class Scoop:
         self.asked: str | None = None
         self.countdown: Countdown | None = None
         self.winners: tuple[int, ...] = ()
-        self._players = players
+        self.seating = Seating(players)
         self._seed = seed
         self._draws = 0
         self._now = 0
@@ -63,13 +63,17 @@ class Scoop:
         self._question_due = NEVER
         self._answerer = 0
         self._passes = 0
-        self._shown_wrong: set[str] = set()
+        self.shown_wrong: set[str] = set()
 
     @property
     def on_turn(self) -> int | None:
         if self.phase is Phase.OVER:
             return None
         return self._answerer if self.phase is Phase.ANSWER else self.scoop
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.tokens.scores
 
     @property
     def deadline(self) -> int:
@@ -118,14 +122,17 @@ class Scoop:
 
     def _follow(self, verdict: v.Verdict) -> v.Verdict:
         """Enter the phase that follows the verdict."""
-        self.phase = TRANSITIONS[self.phase, type(verdict)]
+        self._enter(TRANSITIONS[self.phase, type(verdict)])
+        return verdict
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase = phase
         self.countdown = None
         if self.phase is Phase.SHOW:
             self.unshown = set(range(self.options.cones))
             self.asked = None
             if not self._waiting_for_cones:
                 self.unshown -= self.off_since.keys()
-        return verdict
 
     def _start_countdown(self, seconds: float) -> None:
         self.countdown = Countdown(self._now, self._now + from_seconds(seconds)) if seconds else None
@@ -190,7 +197,8 @@ class Scoop:
         if self.phase not in (Phase.MIX, Phase.ASK):
             return []
         if breach := self.switches.judge(change):
-            foul = self._follow(v.Foul(breach.reason, self.scoop, breach.evidence))
+            facts = {"places": list(change.places), **breach.facts}
+            foul = self._follow(v.Foul(breach.reason, self.scoop, breach.evidence, facts))
             return [foul, *self.switches.newly_suspect_gates()]
         self._swap(*change.places)
         return [v.Switch(change.places, len(self.switches.counted))]
@@ -208,7 +216,12 @@ class Scoop:
                 f"{self.options.mix_s:g} s after the press the mix was not done: "
                 f"{len(counted)} of {self.options.switches} switches had been made"
             )
-            return [self._follow(v.Foul("too_slow", self.scoop, evidence))]
+            facts: v.Facts = {
+                "made": len(counted),
+                "switches": self.options.switches,
+                "limit_s": self.options.mix_s,
+            }
+            return [self._follow(v.Foul("too_slow", self.scoop, evidence, facts))]
         self._taps, self._question = 0, None
         self._question_due = self._now + STILLNESS if self.options.ask == "table" else NEVER
         return [self._follow(v.Mixed(tuple(switch.places for switch in counted), tuple(self._order)))]
@@ -235,24 +248,21 @@ class Scoop:
             return [v.Refused("no_such_flavour", f"there is no flavour {flavour or taps} in this game")]
         if flavour not in askable:
             return [v.Refused("empty_flavour", f"the {flavour} cone has no token left")]
-        self.asked, self._answerer, self._passes, self._shown_wrong = flavour, self.scoop, 0, set()
-        asked = self._follow(v.Asked(flavour, self._left_of(self.scoop)))
+        self.asked, self._answerer, self._passes, self.shown_wrong = flavour, self.scoop, 0, set()
+        asked = self._follow(v.Asked(flavour, self.seating.left_of(self.scoop)))
         self._next_answerer()
         return [asked]
 
-    def _left_of(self, seat: int) -> int:
-        return (seat + 1) % self._players
-
     def _next_answerer(self) -> None:
-        self._answerer = self._left_of(self._answerer)
+        self._answerer = self.seating.left_of(self._answerer)
         if self._answerer == self.scoop:
-            self._answerer = self._left_of(self.scoop)
+            self._answerer = self.seating.left_of(self.scoop)
         self._start_countdown(0 if self._waiting_for_cones else self.options.answer_s)
 
     def _lifted_answer(self) -> int | None:
         if self._waiting_for_cones:
             return None
-        return next((place for place in self.off_since if self._order[place] not in self._shown_wrong), None)
+        return next((place for place in self.off_since if self._order[place] not in self.shown_wrong), None)
 
     def _answer(self, place: int) -> list[v.Verdict]:
         player, flavour = self._answerer, self._order[place]
@@ -260,7 +270,7 @@ class Scoop:
         if flavour == self.asked:
             self.tokens.win(player, flavour)
             return [v.Answer(player, place, True), *self._end_round(next_scoop=player)]
-        self._shown_wrong.add(flavour)
+        self.shown_wrong.add(flavour)
         self._passes = 0
         gave_back = self.tokens.give_back(player) if self.options.give_back else None
         self._next_answerer()
@@ -270,8 +280,8 @@ class Scoop:
         passed = v.Pass(self._answerer, timed_out)
         self._passes += 1
         self._waiting_for_cones = bool(self.off_since)
-        if self._passes == self._players - 1:
-            return [passed, *self._end_round(next_scoop=self._left_of(self.scoop))]
+        if self._passes >= len(self.seating.playing) - 1:
+            return [passed, *self._end_round(next_scoop=self.seating.left_of(self.scoop))]
         self._next_answerer()
         return [passed]
 
@@ -279,7 +289,11 @@ class Scoop:
         self.scoop = next_scoop
         scores = self.tokens.scores
         ended = [self._follow(v.RoundOver(scores, next_scoop, self.tokens.refill_cones()))]
-        if not self.tokens.askable:
-            self.winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-            ended.append(self._follow(v.GameOver(self.winners)))
-        return ended
+        return ended if self.tokens.askable else [*ended, self._end_game(early=False)]
+
+    def _end_game(self, *, early: bool) -> v.Verdict:
+        scores = self.scores
+        best = max(scores[seat] for seat in self.seating.playing)
+        self.winners = tuple(seat for seat in self.seating.playing if scores[seat] == best)
+        self._enter(Phase.SHOW)
+        return self._follow(v.GameOver(self.winners, scores, early))

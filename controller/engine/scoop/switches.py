@@ -1,12 +1,12 @@
 """Whether a change of places is a valid switch."""
 
 from collections import Counter, deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from controller.engine.acts import ConesChanged
 from controller.engine.scoop.options import ScoopOptions
 from controller.engine.units import MS, from_ms
-from controller.engine.verdicts import SensorFault
+from controller.engine.verdicts import Facts, SensorFault
 from controller.engine.words import counted, gate_name, numbered
 
 LIFTS_THAT_ACCUSE_A_GATE = 3
@@ -18,6 +18,7 @@ READER_TIME_SLACK = 300 * MS
 class Breach:
     reason: str
     evidence: str
+    facts: Facts = field(default_factory=dict)
 
 
 class SwitchJudge:
@@ -61,6 +62,7 @@ class SwitchJudge:
             "extra_switch",
             f"the cones on {numbered('place', change.places)} changed places "
             f"after the last of the {self._options.switches} agreed switches",
+            {"switches": self._options.switches},
         )
 
     def _hurried(self, change: ConesChanged) -> Breach | None:
@@ -74,6 +76,7 @@ class SwitchJudge:
             "not_let_go",
             f"place {change.first_to_leave + 1} left {when} the last switch came to rest; "
             f"the limit is {self._options.rest_ms:g}",
+            {"place": change.first_to_leave, "rest_ms": rest // MS, "limit_ms": self._options.rest_ms},
         )
 
     def _untapped(self, change: ConesChanged) -> Breach | None:
@@ -87,6 +90,7 @@ class SwitchJudge:
             "not_let_go",
             f"place {change.first_to_leave + 1} left with no tap of Scoop's button "
             f"since switch {len(self.counted)} came to rest",
+            {"place": change.first_to_leave},
         )
 
     def _too_many(self, change: ConesChanged) -> Breach | None:
@@ -111,4 +115,5 @@ class SwitchJudge:
             "lifted",
             f"the cones on {numbered('place', change.places)} changed places, but {' and '.join(short)}; "
             "two sliding cones make 2",
+            {"gates": [gate for gate, crossings in change.crossings if crossings < 2]},
         )

@@ -28,6 +28,24 @@ class Tokens:
         self.returning.append((player, flavour))
         return flavour
 
+    def set_score(self, player: int, score: int) -> bool:
+        """Move tokens between the player and the cones. False if the cones hold too few."""
+        if score - len(self.won[player]) > sum(self.in_cone.values()):
+            return False
+        while len(self.won[player]) > score:
+            self.in_cone[self.won[player].pop()] += 1
+        while len(self.won[player]) < score:
+            self.win(player, max(self.in_cone, key=self.in_cone.__getitem__))
+        return True
+
+    def put_out(self, won: list[list[str]], returning: list[tuple[int, str]]) -> None:
+        """These tokens are out of their cones, and all others are in."""
+        self.won, self.returning = [list(tokens) for tokens in won], list(returning)
+        out = [flavour for tokens in won for flavour in tokens] + [flavour for _, flavour in returning]
+        self.in_cone = {flavour: TOKENS_PER_CONE - out.count(flavour) for flavour in self.in_cone}
+        if min(self.in_cone.values()) < 0 or not set(out) <= self.in_cone.keys():
+            raise ValueError("the tokens are not those of this game")
+
     def refill_cones(self) -> tuple[tuple[int, str], ...]:
         returned = tuple(self.returning)
         self.returning.clear()

@@ -14,6 +14,16 @@ CALLS = (*VEGETABLES, *SYNONYMS, SLURP, MMM, *SLIPS, UNCLEAR)
 SLURP_MARK = "+slurp"
 FACES = (*VEGETABLES, *(vegetable + SLURP_MARK for vegetable in VEGETABLES))
 DECK = tuple(face for face in FACES for _ in range(4 if face.endswith(SLURP_MARK) else 28))
+REASONS = {
+    "slurp_card": "it is a slurp card",
+    "slurp_card_after_slurp": "it is a slurp card, and the call before was slurp",
+    "taboo": "the {} slurp card was showing",
+    "taboo_after_slurp": "the {} slurp card was showing, and the call before was slurp",
+    "on_top": "{} was on top of the stack",
+    "just_called": "{} had just been called",
+    "maybe_called": "the unclear call before may have been {}",
+    "truth": "nothing barred its name",
+}
 
 
 def vegetable_of(face: str) -> str:
@@ -52,22 +62,24 @@ class Pot:
         tops = (face, self.tops[1]) if self.open == 0 else (self.tops[0], face)
         return Pot(tops, 1 - self.open if is_slurp_card(face) else self.open, calls)
 
-    def explain(self, face: str) -> str:
-        """Why the card asks for its call, in plain words."""
+    def reason(self, face: str) -> str:
+        """Why the card asks for its call: a key of REASONS."""
         vegetable, top = vegetable_of(face), self.tops[self.open]
         if is_slurp_card(face) or vegetable in self.taboo:
-            why = "it is a slurp card" if is_slurp_card(face) else f"the {vegetable} slurp card was showing"
-            if self.last_calls == (SLURP,):
-                why += ", and the call before was slurp"
-        elif top and vegetable_of(top) == vegetable:
-            why = f"{vegetable} was on top of the stack"
-        elif self.last_calls == (vegetable,):
-            why = f"{vegetable} had just been called"
-        elif vegetable in self.last_calls:
-            why = f"the unclear call before may have been {vegetable}"
-        else:
-            why = "nothing barred its name"
+            reason = "slurp_card" if is_slurp_card(face) else "taboo"
+            return f"{reason}_after_slurp" if self.last_calls == (SLURP,) else reason
+        if top and vegetable_of(top) == vegetable:
+            return "on_top"
+        if vegetable in self.last_calls:
+            return "just_called" if len(self.last_calls) == 1 else "maybe_called"
+        return "truth"
+
+    def explain(self, face: str) -> str:
+        why = REASONS[self.reason(face)].format(vegetable_of(face))
         return f"the {face} card asked for {listed(self.right_calls(face), 'or')}, because {why}"
+
+    def facts(self, face: str) -> dict[str, object]:
+        return {"card": face, "right": list(self.right_calls(face)), "why": self.reason(face)}
 
     def _right_after(self, last_call: str | None, face: str) -> Iterable[str]:
         vegetable, top = vegetable_of(face), self.tops[self.open]

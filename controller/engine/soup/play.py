@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from controller.engine.game import Countdown
+from controller.engine.game import Countdown, Seating
 from controller.engine.soup.cards import Pot
 
 
@@ -28,6 +28,7 @@ class Played:
 class Play:
     hands: tuple[tuple[str | None, ...], ...]
     """Each player's cards, top first. A face is None unless the table dealt it."""
+    seating: Seating
     phase: Phase = Phase.LEAD
     player: int = 0
     stacked: tuple[str | None, ...] = ()
@@ -47,14 +48,17 @@ class Play:
     @property
     def may_concede(self) -> tuple[int, ...]:
         seats = {played.player for played in self.last_two}
-        return tuple(sorted(seats | {self.player} if self.card else seats))
+        return tuple(sorted((seats | {self.player} if self.card else seats) - self.seating.dropped))
 
     def with_top_card_stacked(self) -> "Play":
         hand = self.hands[self.player]
         return replace(self, hands=self._hands_with(self.player, hand[1:]), stacked=(*self.stacked, hand[0]))
 
     def after_mistake_by(self, player: int) -> "Play":
-        return Play(self._hands_with(player, self.hands[player] + self.stacked), player=player)
+        return Play(self._hands_with(player, self.hands[player] + self.stacked), self.seating, player=player)
+
+    def with_hand(self, seat: int, hand: tuple[str | None, ...]) -> "Play":
+        return replace(self, hands=self._hands_with(seat, hand))
 
     def _hands_with(self, seat: int, hand: tuple[str | None, ...]) -> tuple[tuple[str | None, ...], ...]:
         return (*self.hands[:seat], hand, *self.hands[seat + 1 :])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from controller.engine import acts
 from controller.engine import verdicts as v
-from controller.engine.game import Countdown
+from controller.engine.game import Countdown, Seating
 from controller.engine.soup.cards import DECK, SLIPS, SYNONYMS, UNCLEAR, deal
 from controller.engine.soup.options import SoupOptions
 from controller.engine.soup.play import Phase, Play, Played
@@ -27,9 +27,21 @@ class Soup:
     def __init__(self, options: SoupOptions, players: int, seed: int) -> None:
         self.options = options
         unseen = ((None,) * (len(DECK) // players),) * players
-        self.play = Play(deal(players, seed) if options.cards == "dealt" else unseen)
+        self.play = Play(deal(players, seed) if options.cards == "dealt" else unseen, Seating(players))
         self._now = 0
         self._presses: dict[int, _Press] = {}
+
+    @property
+    def on_turn(self) -> int | None:
+        return None if self.play.phase is Phase.OVER else self.play.player
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.play.cards_left
+
+    @property
+    def seating(self) -> Seating:
+        return self.play.seating
 
     @property
     def deadline(self) -> int:
@@ -138,7 +150,9 @@ class Soup:
         right = pot.right_calls(face)
         named = SYNONYMS.get(word, word) if self.options.synonyms else word
         if word != UNCLEAR and named not in right:
-            return self._mistake(self.play.player, "wrong_call", f"called {word}, but {pot.explain(face)}")
+            return self._mistake(
+                self.play.player, "wrong_call", f"called {word}, but {pot.explain(face)}", word
+            )
         finished = self._finish_turn(face, word)
         self.play = replace(self.play, pot=pot.after(face, right if word == UNCLEAR else (named,)))
         return finished
@@ -149,9 +163,7 @@ class Soup:
         last_two = (*play.last_two[-1:], Played(play.player, face, play.pot))
         self.play = play = replace(play, card=None, call=None, last_two=last_two)
         if turn.cards_left:
-            self.play = replace(
-                play, player=(play.player + 1) % len(play.hands), countdown=self._turn_clock()
-            )
+            self.play = replace(play, player=play.seating.left_of(play.player), countdown=self._turn_clock())
         elif self.options.calls == "honour":
             self.play = replace(play, phase=Phase.LAST_CARD, countdown=self._countdown(LAST_CARD_WAIT))
         else:
@@ -162,15 +174,20 @@ class Soup:
         self.play = replace(self.play, call=None, countdown=None)
         return [v.Unsure(f"{evidence}; the reader may have missed it")]
 
-    def _mistake(self, player: int, reason: str, evidence: str) -> list[v.Verdict]:
+    def _mistake(self, player: int, reason: str, evidence: str, call: str | None = None) -> list[v.Verdict]:
         play = self.play
         right = play.pot.right_calls(play.card) if play.card and player == play.player else ()
+        facts = play.pot.facts(play.card) if play.card and right else {}
         self.play = play.after_mistake_by(player)
-        return [v.Mistake(player, reason, len(play.stacked), evidence, right)]
+        return [
+            v.Mistake(
+                player, reason, len(play.stacked), evidence, right, facts | ({"call": call} if call else {})
+            )
+        ]
 
     def _win(self) -> list[v.Verdict]:
         self.play = replace(self.play, phase=Phase.OVER, countdown=None)
-        return [v.GameOver((self.play.player,))]
+        return [v.GameOver((self.play.player,), self.scores)]
 
     # Challenges
 
@@ -191,8 +208,10 @@ class Soup:
             return undone + (self._withdraw() if seat == disputed.challenger else [])
         countdown = self._countdown(CHALLENGE_LAPSES)
         self.play = replace(disputed, phase=Phase.CHALLENGE, challenger=seat, call=None, countdown=countdown)
-        right = "; then ".join(played.pot.explain(played.face) for played in disputed.last_two if played.face)
-        return [*undone, v.Challenge(seat, disputed.may_concede, right)]
+        known = [(played.pot, played.face) for played in disputed.last_two if played.face]
+        right = "; then ".join(pot.explain(face) for pot, face in known)
+        facts: v.Facts = {"turns": [pot.facts(face) for pot, face in known]}
+        return [*undone, v.Challenge(seat, disputed.may_concede, right, facts)]
 
     def _release(self, seat: int) -> list[v.Verdict]:
         press = self._presses.pop(seat, None)

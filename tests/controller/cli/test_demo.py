@@ -21,7 +21,7 @@ def test_the_demo_plays_both_games_and_its_journals_replay_exactly(tmp_path):
         "extra_switch",
     }
     assert not [verdict for verdict in verdicts if verdict["event"] in ("unsure", "sensor_fault", "refused")]
-    replays = [referee("replay", trace, "--json") for trace in sorted(tmp_path.iterdir())]
+    replays = [referee("replay", trace, "--json") for trace in sorted(tmp_path.glob("*.jsonl"))]
     assert "".join(replay.stdout + replay.stderr for replay in replays) == result.stdout
 
 

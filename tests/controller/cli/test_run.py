@@ -7,19 +7,9 @@ import pytest
 from controller.cues import tones
 from tests.support.command import assert_refused, referee
 from tests.support.live import REFEREE, LiveTable
-from tests.support.samples import SAMPLES, json_lines
+from tests.support.samples import json_lines
 
 BUZZER, BUTTONS, SEAT_LIGHTS, HALLS, PLACE_LIGHTS = 18, (5, 12, 16), (6, 13, 19), (17, 27, 22), (23, 24, 25)
-TABLE = SAMPLES / "hall-only.toml"
-
-
-@pytest.fixture
-def soup_table(tmp_path):
-    path = tmp_path / "soup.toml"
-    game = '[game]\nname = "soup"\nplayers = ["Ada", "Ben"]\n'
-    game += 'options = { cards = "untagged", calls = "honour" }\n'
-    path.write_text(TABLE.read_text().partition("[game]")[0] + game)
-    return path
 
 
 def only_seat_lit(table, seat):
@@ -44,7 +34,7 @@ def assert_journal_replays(table, data):
     assert json_lines(result.stdout) == table.verdicts
 
 
-def test_a_whole_game_of_scoop(tmp_path):
+def test_a_whole_game_of_scoop(scoop_table, tmp_path):
     def show_cones(scoop):
         only_seat_lit(table, scoop)
         table.see(on=PLACE_LIGHTS)
@@ -53,7 +43,7 @@ def test_a_whole_game_of_scoop(tmp_path):
         table.expect("mix_started")
         table.see(off=PLACE_LIGHTS)
 
-    with LiveTable(TABLE, tmp_path, "--once") as table:
+    with LiveTable(scoop_table, tmp_path, "--once") as table:
         assert "lifting" in table.expect("game_started")["cannot_check"]
         for hall in HALLS:
             table.drive(hall, False)
@@ -123,8 +113,8 @@ def test_a_stall_of_the_process_changes_no_verdict(soup_table, tmp_path, gap_s, 
 
 
 @pytest.mark.parametrize(("stop", "pin_class"), [(signal.SIGINT, "mockpin"), (signal.SIGTERM, "mockpwmpin")])
-def test_stopping_in_mid_note_leaves_every_output_off(tmp_path, stop, pin_class):
-    with LiveTable(TABLE, tmp_path, pin_class=pin_class) as table:
+def test_stopping_in_mid_note_leaves_every_output_off(scoop_table, tmp_path, stop, pin_class):
+    with LiveTable(scoop_table, tmp_path, pin_class=pin_class) as table:
         table.see(on=[SEAT_LIGHTS[0]])
         for hall in HALLS:
             table.drive(hall, False)
@@ -143,7 +133,7 @@ def test_stopping_in_mid_note_leaves_every_output_off(tmp_path, stop, pin_class)
 def test_a_data_folder_that_cannot_be_written_stops_no_game(soup_table):
     with LiveTable(soup_table, soup_table / "below-a-file") as table:
         table.expect("game_started")
-        assert "the game is not being saved" in table.process.stderr.readline()
+        assert "the table is not saving" in table.process.stderr.readline()
         table.pulse(BUTTONS[:1], False, 0.02)
         assert table.expect("lead")["player"] == 0
 
@@ -151,8 +141,8 @@ def test_a_data_folder_that_cannot_be_written_stops_no_game(soup_table):
 @pytest.mark.parametrize(
     ("factory", "cause"), [("", "not a Raspberry Pi"), ("wrong", "'wrong' cannot start")]
 )
-def test_with_no_pins_it_points_to_the_demo(tmp_path, factory, cause):
-    command = [REFEREE, "run", "--table", TABLE, "--data", tmp_path]
+def test_with_no_pins_it_points_to_the_demo(scoop_table, tmp_path, factory, cause):
+    command = [REFEREE, "run", "--table", scoop_table, "--data", tmp_path]
     result = subprocess.run(
         command, env={"GPIOZERO_PIN_FACTORY": factory}, capture_output=True, text=True, timeout=60
     )

@@ -107,7 +107,7 @@ def test_a_file_of_the_first_format_opens_whole():
 )
 def test_a_mistake_is_named_with_its_line(tmp_path, old, new, line, cause):
     (tmp_path / "t.toml").write_text(CLEAN.replace(old, new))
-    assert_refused(referee("run", "--table", tmp_path / "t.toml"), f"t.toml:{line}: ", cause)
+    assert_refused(referee("run", "--once", "--table", tmp_path / "t.toml"), f"t.toml:{line}: ", cause)
 
 
 def test_a_huge_file_is_refused_without_reading_it_all(tmp_path):

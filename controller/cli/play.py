@@ -1,0 +1,58 @@
+"""`referee play`."""
+
+from contextlib import ExitStack, closing, suppress
+from itertools import count
+from pathlib import Path
+
+import click
+import platformdirs
+
+from controller.cli.common import PATH
+from controller.cli.serving import Console, announce, hold_folder, keep_records, page_options
+from controller.files.errors import BadInputError
+from controller.service.journal import Journal
+from controller.service.recovery import recover
+from controller.simulation.parlour import Parlour
+from controller.web.server import Page, listen
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8750, show_default=True, help="0 takes any free port."
+)
+@page_options
+@click.option(
+    "--data",
+    type=PATH,
+    metavar="DIR",
+    help="Where games are kept.  [default: under ~/.local/share/table-referee]",
+)
+def play(port: int, host: str, names: tuple[str, ...], no_browser: bool, data: Path | None) -> None:
+    """Play both games in your browser, with no hardware.
+
+    You move cones and cards on a virtual table, and the real drivers and referee judge them.
+    """
+    with ExitStack() as opened:
+        listener = opened.enter_context(listen(host, port))
+        if data:
+            hold_folder(opened, data)
+        folder = data or _hold_a_free_folder(opened)
+        journal = opened.enter_context(closing(Journal(folder, recover(folder))))
+        console = opened.enter_context(closing(Console(False, journal)))
+        parlour = opened.enter_context(closing(Parlour(speed=1)))
+        keep_records(parlour.service, journal, console)
+        page = opened.enter_context(
+            closing(Page(listener, names, parlour.service, parlour.menu, folder, parlour))
+        )
+        announce(page, browser=not no_browser, to_stderr=False)
+        parlour.service.run()
+
+
+def _hold_a_free_folder(opened: ExitStack) -> Path:
+    """Each virtual table is a table of its own, so several may be open at once."""
+    for number in count(1):
+        folder = platformdirs.user_data_path("table-referee") / f"virtual-{number}"
+        with suppress(BadInputError):
+            hold_folder(opened, folder)
+            break
+    return folder

@@ -1,0 +1,113 @@
+"""What `run` and `play` both put around the service: the lock, the journal, the console and the page."""
+
+import os
+import signal
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from controller.cli.common import VerdictPrinter, warn
+from controller.games import Setup
+from controller.referee import Given
+from controller.service.events import Event, Notice
+from controller.service.folder import lock
+from controller.service.journal import Journal
+from controller.service.loop import Service
+from controller.service.writer import BackgroundWriter
+
+if TYPE_CHECKING:
+    from controller.web.server import Page
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+JOURNAL_FIRST_S = 0.05
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
+
+def page_options(command: _Command) -> _Command:
+    for option in (
+        click.option("--no-browser", is_flag=True, help="Do not open the page in a browser."),
+        click.option(
+            "--allow-host",
+            "names",
+            multiple=True,
+            metavar="NAME",
+            help="Another name that the page is reached by.",
+        ),
+        click.option(
+            "--host",
+            default="127.0.0.1",
+            show_default=True,
+            help="The address to listen on; 0.0.0.0 for the network.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def hold(opened: ExitStack, path: Path) -> None:
+    if (descriptor := lock(path)) is not None:
+        opened.callback(os.close, descriptor)
+
+
+def hold_folder(opened: ExitStack, folder: Path) -> None:
+    # A folder that cannot be made stops no game. The journal says so, and keeps trying.
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    hold(opened, folder)
+
+
+def keep_records(service: Service, journal: Journal, console: "Console") -> None:
+    service.observers += [journal.record, console.record]
+    service.chores.append(lambda: service.set_saving_fault(journal.trouble))
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: service.stop())
+
+
+def announce(page: "Page", *, browser: bool, to_stderr: bool) -> None:
+    click.echo(f"The table is at {page.url}  (Ctrl-C stops it)", err=to_stderr)
+    if page.guard.needs_code:
+        click.echo(
+            f"Anyone on the network can watch. The operator's code is {page.guard.code}:", err=to_stderr
+        )
+        page.guard.qr(page.network_url).terminal(sys.stderr if to_stderr else sys.stdout, compact=True)
+        sys.stdout.flush()
+    # With no desktop, Python would start a text browser in this very terminal.
+    desktop = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    if browser and desktop:
+        url = f"{page.url}#code={page.guard.code}" if page.guard.needs_code else page.url
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+class Console:
+    """A pipe that nobody reads must not hold up the game, so the printing has a thread of its own."""
+
+    def __init__(self, as_json: bool, journal: Journal) -> None:
+        self._printer = VerdictPrinter(as_json=as_json, live=True)
+        self._journal = journal
+        self._writer: BackgroundWriter[Event] = BackgroundWriter(self._write)
+
+    def record(self, event: Event) -> None:
+        if isinstance(event, Setup | Given | Notice):
+            self._writer.put(event)
+
+    def warn(self, message: str) -> None:
+        self._writer.put(Notice(message))
+
+    def close(self) -> None:
+        self._writer.close()
+
+    def _write(self, events: list[Event]) -> None:
+        self._journal.wait_until_handed_over(JOURNAL_FIRST_S)
+        for event in events:
+            if isinstance(event, Notice):
+                warn(event.text)
+            else:
+                self._printer.print(event)
+        sys.stdout.flush()

@@ -1,0 +1,67 @@
+"""What the table shows when no game is being played: the pause, the lobby, and the blink codes of faults."""
+
+from collections.abc import Collection, Sequence
+
+from controller.cues import tones
+from controller.cues.cue import Cue
+from controller.cues.scene import Scene, Scenery, place, seat
+from controller.engine import verdicts as v
+from controller.engine.game import Countdown
+from controller.engine.umpire import Umpire
+from controller.engine.units import MS
+from hardware.outputs import Light
+from hardware.wiring import MOST_PLACES
+
+BLINK_CODES = {"button": 2, "hall": 3, "reader": 4, "gate": 5, "saving": 6}
+CHASE_STEP = 350 * MS
+
+
+def show_fault(scene: Scene, lights: Sequence[Light], faults: Collection[tuple[str, int]]) -> None:
+    """All lights wink the code together, after a pause. With several faults, the lowest code shows."""
+    code = min(BLINK_CODES[kind] for kind, _ in faults)
+    scene.count([(light, code) for light in lights])
+
+
+def chase(scene: Scene, lights: Sequence[Light]) -> None:
+    step = scene.now // CHASE_STEP
+    scene.lights.add(lights[step % len(lights)])
+    scene.until = min(scene.until, (step + 1) * CHASE_STEP)
+
+
+class UmpiredScenery:
+    """A game's own scenery, except in a pause."""
+
+    def __init__(self, scenery: Scenery, umpire: Umpire, faults: Collection[tuple[str, int]]) -> None:
+        self._scenery = scenery
+        self._umpire = umpire
+        self._faults = faults
+
+    @property
+    def countdown(self) -> Countdown | None:
+        return self._scenery.countdown
+
+    def cues(self, verdict: v.Verdict) -> list[Cue]:
+        match verdict:
+            case v.Paused():
+                return [tones.PAUSE_TONE]
+            case v.Continued() | v.Resumed():
+                return [tones.READY_TONE]
+            case v.Undone() | v.Skipped() | v.Dropped() | v.Corrected():
+                return [tones.OVERRULED_TONE]
+        return self._scenery.cues(verdict)
+
+    def paint(self, scene: Scene) -> None:
+        umpire = self._umpire
+        seats = [seat(player) for player in umpire.rules.seating.playing]
+        if umpire.rules.on_turn is None:
+            self._scenery.paint(scene)
+        elif scene.now >= umpire.long_hold_at:
+            scene.lights.update(seats)
+        elif umpire.paused and self._faults:
+            show_fault(scene, [*seats, *map(place, range(MOST_PLACES))], self._faults)
+        elif umpire.paused:
+            scene.blink(seats)
+        else:
+            self._scenery.paint(scene)
+        if scene.now < umpire.long_hold_at:
+            scene.until = min(scene.until, umpire.long_hold_at)

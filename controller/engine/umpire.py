@@ -1,0 +1,128 @@
+"""What stands above the rules of any game: pausing, the operator's commands, and buttons that stick."""
+
+from dataclasses import dataclass, replace
+
+from controller.engine import acts
+from controller.engine import verdicts as v
+from controller.engine.game import Game
+from controller.engine.units import MS, NEVER, SECOND
+
+LONG_HOLD = 3 * SECOND
+STUCK_AFTER = 8 * SECOND
+TAPS_END = 800 * MS
+COMMAND_BY_TAPS = {1: "continue", 2: "undo", 3: "skip"}
+COMMANDS = {
+    "pause": (),
+    "continue": (),
+    "undo": (),
+    "skip": (),
+    "end": (),
+    "blame": ("player",),
+    "drop": ("player",),
+    "score": ("player", "value"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Down:
+    since: int
+    rulings: int
+    acts_for: int
+    in_pause: bool
+
+
+class Umpire:
+    def __init__(self, rules: Game) -> None:
+        self.rules = rules
+        self.paused = False
+        self.stuck: set[int] = set()
+        self._down: dict[int, _Down] = {}
+        self._taps = 0
+        self._taps_end = NEVER
+
+    @property
+    def long_hold_at(self) -> int:
+        """From when letting go of a button pauses the game, or in a pause ends it."""
+        return min((down.since for down in self._down.values()), default=NEVER) + LONG_HOLD
+
+    @property
+    def deadline(self) -> int:
+        if self.rules.on_turn is None:
+            return NEVER
+        deadline = NEVER if self.paused else self.rules.deadline
+        return min(deadline, self._sticks_at() if self._down else self._taps_end)
+
+    def expire(self) -> list[v.Verdict]:
+        now = self.deadline
+        if self._down and now == self._sticks_at():
+            seat = min(self._down, key=lambda seat: self._down[seat].since)
+            del self._down[seat]
+            self.stuck.add(seat)
+            evidence = f"seat {seat + 1}'s button is stuck; on that seat's turn any other button stands in"
+            return [v.SensorFault("button", seat, evidence)]
+        if not self.paused:
+            return self.rules.expire()
+        command, self._taps, self._taps_end = COMMAND_BY_TAPS.get(self._taps), 0, NEVER
+        return self._obey(acts.Overrule(now, command)) if command else []
+
+    def act(self, act: acts.Act) -> list[v.Verdict]:
+        if self.rules.on_turn is None:
+            return []
+        match act:
+            case acts.Overrule():
+                return self._obey(act)
+            case acts.Pressed(seat=seat):
+                acts_for = self.rules.on_turn if self.rules.on_turn in self.stuck else seat
+                self._down[seat] = _Down(act.t, self.rules.rulings, acts_for, self.paused)
+                return self._hand_on(act, acts_for)
+            case acts.Held(seat=seat) if seat in self._down:
+                return self._hand_on(act, self._down[seat].acts_for)
+            case acts.Released(seat=seat):
+                return self._release(act, seat)
+        return self.rules.act(act)
+
+    def _sticks_at(self) -> int:
+        return self.long_hold_at - LONG_HOLD + STUCK_AFTER
+
+    def _hand_on(self, act: acts.Pressed | acts.Held | acts.Released, seat: int) -> list[v.Verdict]:
+        if seat in self.rules.seating.dropped:
+            return []
+        return self.rules.act(act if seat == act.seat else replace(act, seat=seat))
+
+    def _release(self, act: acts.Released, seat: int) -> list[v.Verdict]:
+        down = self._down.pop(seat, None)
+        if down is None:
+            self.stuck.discard(seat)
+            return [v.SensorBack("button", seat)]
+        if act.t - down.since >= LONG_HOLD:
+            if not self.paused:
+                return self._pause_from(down, act.t)
+            return self._obey(acts.Overrule(act.t, "end")) if down.in_pause else []
+        if self.paused and down.in_pause:
+            self._taps, self._taps_end = self._taps + 1, act.t + TAPS_END
+        elif self._taps:
+            self._taps_end = max(self._taps_end, act.t)
+        return self._hand_on(act, down.acts_for)
+
+    def _pause_from(self, down: _Down, t: int) -> list[v.Verdict]:
+        """The pause counts from the press, so what the press or the clock did meanwhile is taken back."""
+        self.paused = True
+        self.rules.pause()
+        undone: list[v.Verdict] = []
+        for _ in range(self.rules.rulings - down.rulings):
+            undone += self.rules.overrule(acts.Overrule(t, "undo"))
+        return [*undone, v.Paused()]
+
+    def _obey(self, command: acts.Overrule) -> list[v.Verdict]:
+        if "player" in COMMANDS[command.name] and command.player not in self.rules.seating.playing:
+            return [v.Refused("no_such_player", "that player is not in the game")]
+        if command.name not in ("pause", "continue"):
+            return self.rules.overrule(command)
+        if self.paused == (command.name == "pause"):
+            return []
+        self.paused, self._taps, self._taps_end = not self.paused, 0, NEVER
+        if self.paused:
+            self.rules.pause()
+            return [v.Paused()]
+        self.rules.carry_on(command.t)
+        return [v.Continued(self.rules.on_turn or 0)]

@@ -1,0 +1,1 @@
+"""Many tables: each publishes to a broker, and `referee venue` listens."""

@@ -1,0 +1,147 @@
+"""Between games, with no screen: join, choose, start, or switch off."""
+
+from controller.cues import tones
+from controller.cues.cue import Cue
+from controller.cues.interludes import chase, show_fault
+from controller.cues.scene import Scene, place, seat
+from controller.cues.stage import Stage
+from controller.engine.acts import Pressed, Released
+from controller.engine.game import FEWEST_PLAYERS
+from controller.engine.verdicts import Verdict
+from controller.games import GAMES, Setup
+from controller.sensing.senses import Senses
+from controller.service.events import Event, Faults
+from controller.service.menu import Menu
+from hardware.clock import NEVER, SECOND
+from hardware.outputs import Outputs
+from hardware.signals import Button, Signal
+
+HOLD_TO_START = 2 * SECOND
+HOLD_TO_SWITCH_OFF = 5 * SECOND
+FORGETS_AFTER = 60 * SECOND
+
+
+class Lobby:
+    countdown = None
+
+    def __init__(self, menu: Menu, previous: Setup | None, faults: Faults, origin: int) -> None:
+        self.chosen: Setup | None = None
+        self.holders: list[int] = []
+        self.switch_off = False
+        self._menu = menu
+        self._previous = previous
+        self._faults = faults
+        self._origin = origin
+        self._seats = len(menu.table.document.seats)
+        self._senses = Senses(self._seats, {})
+        self._stage = Stage(self)
+        self._cues: list[Cue] = []
+        self._down: dict[int, int] = {}
+        self._joining: set[int] = set()
+        self._joined: list[int] = []
+        self._game = menu.games.index(previous.game) if previous and previous.game in menu.games else 0
+        self._level: int | None = None
+        self._forget_at = NEVER
+
+    @property
+    def judged_due(self) -> int:
+        return min(self._senses.due, self._hold_due(), self._forget_at)
+
+    @property
+    def shown_due(self) -> int:
+        return self._stage.due
+
+    def judge(self, signals: list[Signal], released_until: int) -> list[Event]:
+        for signal in signals:
+            self._advance(signal.t)
+            # A button that was down from the start is stuck, and must not switch the table off.
+            if isinstance(signal, Button) and signal.t > self._origin:
+                self._senses.feed(signal)
+                self._take_acts()
+        self._advance(released_until)
+        return []
+
+    def outputs(self, now: int, events: list[Event]) -> Outputs:
+        self._stage.play(now, self._cues[-1:])
+        self._cues = []
+        return self._stage.outputs(now)
+
+    def cues(self, verdict: Verdict) -> list[Cue]:
+        return []
+
+    def paint(self, scene: Scene) -> None:
+        seats = [seat(number) for number in range(self._seats)]
+        places = [place(number) for number in range(len(self._menu.table.document.places))]
+        if self._joined:
+            scene.lights.update(map(seat, self._joined))
+            scene.lights.update(places[: (self._level or 0) + 1])
+        elif self._faults:
+            show_fault(scene, seats + places, self._faults)
+        else:
+            chase(scene, seats + places)
+
+    def _hold_due(self) -> int:
+        if not self._down:
+            return NEVER
+        return max(self._down.values()) + (HOLD_TO_START if len(self._down) == 1 else HOLD_TO_SWITCH_OFF)
+
+    def _advance(self, now: int) -> None:
+        while (due := self.judged_due) <= now:
+            if due == self._senses.due:
+                self._senses.wake(due)
+                self._take_acts()
+            elif due == self._forget_at:
+                self._joined, self._level, self._forget_at = [], None, NEVER
+            else:
+                self.holders = list(self._down)
+                self.switch_off = len(self._down) > 1
+                self.chosen = None if self.switch_off else self._choice()
+                self._down.clear()
+
+    def _take_acts(self) -> None:
+        while self._senses.outbox.earliest != NEVER:
+            act = self._senses.outbox.pop()
+            self._forget_at = act.t + FORGETS_AFTER
+            if isinstance(act, Pressed):
+                self._press(act.seat, act.t)
+            elif isinstance(act, Released) and act.seat in self._down:
+                self._release(act.seat)
+
+    def _press(self, number: int, t: int) -> None:
+        self._down[number] = t
+        if number not in self._joined:
+            self._joined.append(number)
+            self._joining.add(number)
+            self._cues.append(tones.GO_TONE)
+
+    def _release(self, number: int) -> None:
+        # Letting go of one of two buttons must not leave the other as a hold that is already long enough.
+        together, joining = len(self._down) > 1, number in self._joining
+        self._down.clear()
+        self._joining.clear()
+        if together or joining or number not in self._joined:
+            return
+        games = self._menu.games
+        if number == self._joined[0]:
+            self._game, self._level = (self._game + 1) % len(games), 0
+        else:
+            self._level = ((self._level or 0) + 1) % len(GAMES[games[self._game]].levels)
+        self._cues.append(tones.choice_tone(list(GAMES).index(games[self._game]) + 1, self._level + 1))
+
+    def _choice(self) -> Setup:
+        """One player alone asks for the same again. Two or more are a new party."""
+        menu, previous, game = self._menu, self._previous, self._menu.games[self._game]
+        party = len(self._joined) >= FEWEST_PLAYERS
+        names = dict(enumerate(menu.table.seat_names))
+        seats = list(names)
+        if previous:
+            seats = list(previous.seats or range(len(previous.players)))
+            names |= zip(seats, previous.players, strict=True)
+        if party:
+            seats = sorted(self._joined)
+        options = menu.usual_options(game)
+        if previous and previous.game == game:
+            options = previous.options.model_dump(exclude_none=True)
+        if self._level is not None:
+            options |= GAMES[game].levels[self._level]
+        return menu.offer(game, [names[number] for number in seats], options, seats)

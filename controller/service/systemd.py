@@ -1,0 +1,21 @@
+"""Readiness and the watchdog, as sd_notify(3) describes them. Without systemd it does nothing."""
+
+import os
+import socket
+from contextlib import suppress
+
+
+class Supervisor:
+    def __init__(self) -> None:
+        address = os.environ.get("NOTIFY_SOCKET", "")
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        self._ready = False
+
+    def report_alive(self) -> None:
+        """The game loop itself calls this, so a loop that hangs is restarted whatever other threads do."""
+        if not self._address:
+            return
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
+            link.setblocking(False)
+            link.sendto(b"WATCHDOG=1" if self._ready else b"READY=1\nWATCHDOG=1", self._address)
+            self._ready = True

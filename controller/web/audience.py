@@ -1,0 +1,59 @@
+"""The open WebSockets. Each is sent only the latest state and frame, so nothing piles up for a slow one."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from controller.web.guard import Allowance
+
+LARGEST_MESSAGE = 4096
+MESSAGES_A_SECOND = 150
+MESSAGES_IN_A_BURST = 300
+MOST_SOCKETS = 64
+STALLED_AFTER_S = 5.0
+
+
+class Spectator:
+    def __init__(self, *, operator: bool) -> None:
+        self.operator = operator
+        self._latest: dict[str, str] = {}
+        self._news = asyncio.Event()
+
+    def offer(self, kind: str, text: str) -> None:
+        self._latest[kind] = text
+        self._news.set()
+
+    async def attend(
+        self, request: web.Request, hear: Callable[[str], Awaitable[None]]
+    ) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(
+            heartbeat=STALLED_AFTER_S, max_msg_size=LARGEST_MESSAGE, compress=False, timeout=1
+        )
+        await socket.prepare(request)
+        sender = asyncio.create_task(self._send(socket, request))
+        allowance = Allowance(MESSAGES_IN_A_BURST, MESSAGES_A_SECOND)
+        try:
+            async for message in socket:
+                if not allowance.take():
+                    await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"too many messages")
+                elif message.type is WSMsgType.TEXT:
+                    await hear(message.data)
+                elif message.type is WSMsgType.BINARY:
+                    await socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
+        finally:
+            sender.cancel()
+        return socket
+
+    async def _send(self, socket: web.WebSocketResponse, request: web.Request) -> None:
+        with suppress(TimeoutError, ConnectionError):
+            while True:
+                await self._news.wait()
+                self._news.clear()
+                latest, self._latest = self._latest, {}
+                for text in latest.values():
+                    await asyncio.wait_for(socket.send_str(text), STALLED_AFTER_S)
+        # A polite close would wait for the very buffer that is full.
+        if request.transport:
+            request.transport.abort()

@@ -1,0 +1,130 @@
+"""A game for the slow-motion replay: signals, the cones' flights, and verdicts. Times are in seconds."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from controller.engine import acts
+from controller.engine.scoop.rules import Phase, Scoop
+from controller.engine.units import SECOND
+from controller.files.trace_lines import Recorded, Timed, verdict_line
+from controller.games import Setup
+from controller.referee import Given, Referee
+from controller.service.public import public_verdict
+from hardware import signals
+
+Json = dict[str, Any]
+ENDS_A_MIX = ("foul", "unsure", "round_over", "game_over")
+ENDS_A_ROUND = ("round_over", "game_over")
+MOST_IN_A_MOVE = 64
+
+
+def film(lines: Iterable[Setup | Timed], *, in_play: bool) -> list[Json]:
+    """A reel for each header. `in_play`: leave out what would help anyone cheat in the current round."""
+    reels: list[_Reel] = []
+    for line in lines:
+        if isinstance(line, Setup):
+            reels.append(_Reel(line))
+        elif isinstance(line, signals.Signal):
+            reels[-1].feed(line)
+        elif isinstance(line, Recorded):
+            reels[-1].verdicts += reels[-1].referee.advance(line.t)
+    return [reel.cut(in_play and not reels[-1].referee.over) for reel in reels]
+
+
+class _Reel:
+    def __init__(self, setup: Setup) -> None:
+        self.referee = Referee(setup, self._see)
+        self.verdicts: list[Given] = [self.referee.opening]
+        self._setup = setup
+        self._signals: list[list[Any]] = []
+        self._flights: list[Json] = []
+        self._changes: list[acts.ConesChanged] = []
+        self._stands: list[Json] = []
+
+    def feed(self, signal: signals.Signal) -> None:
+        self.verdicts += self.referee.feed(signal)
+        t = signal.t / SECOND
+        match signal:
+            case signals.Hall(place=place, on=on):
+                self._signals.append([t, f"hall {place}", on])
+            case signals.Gate(gate=gate, side=side, on=on):
+                self._signals.append([t, f"{side} {gate}", on])
+            case signals.Button(seat=seat, down=down):
+                self._signals.append([t, f"button {seat}", down])
+            case signals.Read(reader=reader, tag=tag):
+                name = self._setup.tags.get(tag or "") if self._setup.game == "scoop" else None
+                self._signals.append([t, f"reader {reader}", name or bool(tag)])
+            case signals.Call(word=word):
+                self._signals.append([t, "call 0", word])
+
+    def cut(self, in_play: bool) -> Json:
+        """In play, it ends with the last mix that is over, and names no cone after the last round."""
+        hides = in_play and isinstance(self.referee.rules, Scoop)
+        shown, named = (self._last(ENDS_A_MIX), self._last(ENDS_A_ROUND)) if hides else (float("inf"),) * 2
+        return {
+            "game": self._setup.game,
+            "players": self._setup.players,
+            "cones": getattr(self._setup.options, "cones", 0),
+            "sensors": sorted(self._setup.sensors),
+            "signals": [
+                [t, lane, level if t <= named else bool(level)]
+                for t, lane, level in self._signals
+                if t <= shown
+            ],
+            "flights": [flight for flight in self._flights if flight["left"] <= shown],
+            "stands": [stand for stand in self._stands if stand["t"] <= named],
+            "named_until": named if hides else None,
+            "verdicts": [
+                verdict_line(given) if given.t / SECOND <= named else public_verdict(given)
+                for given in self.verdicts
+                if given.t / SECOND <= shown
+            ],
+        }
+
+    def _last(self, events: tuple[str, ...]) -> float:
+        return max((given.t / SECOND for given in self.verdicts if given.verdict.event in events), default=-1)
+
+    def _see(self, act: acts.Act) -> None:
+        rules, t = self.referee.rules, act.t / SECOND
+        if not isinstance(rules, Scoop):
+            return
+        match act:
+            case acts.ConeLeft(place=place):
+                lifted = rules.phase not in (Phase.MIX, Phase.ASK)
+                self._flights.append(
+                    {"from": place, "to": place, "left": t, "landed": None, "lifted": lifted}
+                )
+            case acts.ConeLanded(place=place):
+                for flight in self._flights[-MOST_IN_A_MOVE:]:
+                    if flight["from"] == place and flight["landed"] is None:
+                        flight["landed"] = t
+            case acts.ConesChanged():
+                self._changes.append(act)
+            case acts.ConesSeen(order=order):
+                for change in self._changes:
+                    self._reroute(change, order)
+                self._changes = []
+                self._stands.append({"t": t, "order": order})
+
+    def _reroute(self, change: acts.ConesChanged, after: tuple[str | None, ...]) -> None:
+        """Until now each absence was taken for a cone that came back."""
+        places, before = change.places, self._stands[-1]["order"] if self._stands else after
+        destinations = dict(zip(places, places[1:] + places[:1], strict=True))
+        if len(places) > 2 and None not in (*before, *after):
+            destinations = {place: after.index(before[place]) for place in places}
+        began, ended = change.began / SECOND, change.ended / SECOND
+        own = [
+            f for f in self._flights[-MOST_IN_A_MOVE:] if f["from"] in places and began <= f["left"] <= ended
+        ]
+        landings = {flight["from"]: flight["landed"] for flight in own}
+        fewest = min((count for _, count in change.crossings), default=2)
+        for index, place in enumerate(places):
+            for order, flight in enumerate(flight for flight in own if flight["from"] == place):
+                if order:
+                    self._flights.remove(flight)
+                else:
+                    landed = landings.get(destinations[place], ended)
+                    # Gates can tell that a cone went over them, but not which one.
+                    flight.update(
+                        to=destinations[place], landed=landed, lifted=flight["lifted"] or fewest <= index < 2
+                    )

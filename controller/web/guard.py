@@ -1,0 +1,121 @@
+"""Who may look, and who may change the game."""
+
+import hmac
+import ipaddress
+import os
+import secrets
+import socket
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import segno
+
+CODE_FILE = "operator-code"
+# No 0, 1, I, L or O, which people misread. Eight of these are 39 bits.
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 8
+KEY_FILE = "operator-key"
+KEY_LENGTH = 40
+GUESSES_A_MINUTE = 5
+GUESSES_A_MINUTE_IN_ALL = 30
+ADDRESSES_REMEMBERED = 4096
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, burst: float, per_second: float) -> None:
+        self._burst = self._tokens = burst
+        self._per_second = per_second
+        self._filled_s = time.monotonic()
+
+    @property
+    def is_spent(self) -> bool:
+        now = time.monotonic()
+        self._tokens = min(self._burst, self._tokens + (now - self._filled_s) * self._per_second)
+        self._filled_s = now
+        return self._tokens < 1
+
+    def take(self) -> bool:
+        if self.is_spent:
+            return False
+        self._tokens -= 1
+        return True
+
+
+class AllowanceByAddress(dict[str | None, Allowance]):
+    def __init__(self, burst: float, per_second: float) -> None:
+        self._terms = (burst, per_second)
+
+    def __missing__(self, address: str | None) -> Allowance:
+        if len(self) >= ADDRESSES_REMEMBERED:
+            del self[next(iter(self))]
+        return self.setdefault(address, Allowance(*self._terms))
+
+
+class TooManyGuessesError(Exception):
+    pass
+
+
+class Guard:
+    def __init__(self, address: str, names: Iterable[str], folder: Path) -> None:
+        self.needs_code = not ipaddress.ip_address(address).is_loopback
+        self.code = _secret_in(folder / CODE_FILE, CODE_LENGTH)
+        # Cookies are not limited in guesses, so theirs rests on a secret that is too long to guess.
+        self.pass_value = hmac.new(
+            _secret_in(folder / KEY_FILE, KEY_LENGTH).encode(), self.code.encode(), "sha256"
+        ).hexdigest()
+        self._names = {"localhost", *(name.lower() for name in names)}
+        if self.needs_code:
+            own = socket.gethostname().lower()
+            self._names |= {own, f"{own}.local"}
+        self._guesses = AllowanceByAddress(GUESSES_A_MINUTE, GUESSES_A_MINUTE / 60)
+        self._all_guesses = Allowance(GUESSES_A_MINUTE_IN_ALL, GUESSES_A_MINUTE_IN_ALL / 60)
+
+    def knows_host(self, host: str) -> bool:
+        """A name that we were not told of may be a stranger's site, pointed at this address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            known = name in self._names or ipaddress.ip_address(name).is_loopback or self.needs_code
+            return known and "@" not in host
+        except ValueError:
+            return False
+
+    def check_code(self, guess: str, address: str | None) -> bool:
+        """Once the guesses are spent even the right code is refused, or guessing could go on."""
+        own = self._guesses[address]
+        if own.is_spent or self._all_guesses.is_spent:
+            raise TooManyGuessesError
+        if _same("".join(filter(str.isalnum, guess)).upper(), self.code):
+            return True
+        own.take()
+        self._all_guesses.take()
+        return False
+
+    def check_pass(self, value: str) -> bool:
+        return _same(value, self.pass_value)
+
+    def qr(self, url: str) -> segno.QRCode:
+        return segno.make(f"{url}#code={self.code}", micro=False)
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _secret_in(path: Path, length: int) -> str:
+    with suppress(OSError, UnicodeError):
+        code = "".join(filter(str.isalnum, path.read_text(encoding="utf-8-sig"))).upper()
+        if len(code) >= length:
+            return code
+    code = "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+    # On a disk that cannot be written, the secret lasts until the next start.
+    with (
+        suppress(OSError),
+        os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file,
+    ):
+        file.write(code + "\n")
+    return code

@@ -1,0 +1,80 @@
+"""Carries state from the game's thread to the pages, and actions back. The game never waits for it."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from controller.service.loop import Service
+from controller.simulation.parlour import Parlour
+from controller.web.actions import RefusedError
+from controller.web.audience import Spectator
+from controller.web.view import View
+from hardware.clock import MS, Task
+
+FRAME = 12 * MS
+
+_T = TypeVar("_T")
+
+
+class Relay:
+    def __init__(
+        self, service: Service, view: View, parlour: Parlour | None, loop: asyncio.AbstractEventLoop
+    ) -> None:
+        self.spectators: set[Spectator] = set()
+        self._service = service
+        self._view = view
+        self._loop = loop
+        self._state: object = None
+        self._frame: object = None
+        service.viewers.append(self._publish_state)
+        if parlour:
+            service.clock.spawn(self._publish_frames(parlour))
+
+    async def on_game_thread(self, function: Callable[[], _T]) -> _T:
+        result: Future[_T] = Future()
+
+        def run() -> None:
+            if result.set_running_or_notify_cancel():
+                try:
+                    result.set_result(function())
+                except RefusedError as refusal:
+                    result.set_exception(refusal)
+
+        self._service.call(run)
+        return await asyncio.wrap_future(result)
+
+    def join(self, spectator: Spectator) -> None:
+        self.spectators.add(spectator)
+        self._service.call(self._forget_what_was_sent)
+
+    def stamped_state(self) -> dict[str, Any]:
+        return self._view.state() | {"t": self._view.game_seconds()}
+
+    def _forget_what_was_sent(self) -> None:
+        self._state = self._frame = None
+
+    def _publish_state(self) -> None:
+        if self.spectators and (state := self._view.state()) != self._state:
+            self._state = state
+            stamped = state | {"t": self._view.game_seconds()}
+            self._hand_over(stamped, stamped)
+
+    def _publish_frames(self, parlour: Parlour) -> Task:
+        while True:
+            if self.spectators and (frame := parlour.frame(with_flavours=True)) != self._frame:
+                self._frame = frame
+                self._hand_over(frame, parlour.frame(with_flavours=False))
+            yield FRAME
+
+    def _hand_over(self, for_operators: dict[str, Any], for_watchers: dict[str, Any]) -> None:
+        with suppress(RuntimeError):  # The page's loop has already closed.
+            self._loop.call_soon_threadsafe(self._broadcast, for_operators, for_watchers)
+
+    def _broadcast(self, for_operators: dict[str, Any], for_watchers: dict[str, Any]) -> None:
+        texts = {True: json.dumps(for_operators)}
+        texts[False] = texts[True] if for_watchers is for_operators else json.dumps(for_watchers)
+        for spectator in self.spectators:
+            spectator.offer(for_operators["type"], texts[spectator.operator])

@@ -1,0 +1,212 @@
+"""The HTTP interface."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from controller.files.errors import BadInputError
+from controller.files.trace import read_trace
+from controller.service.folder import trace_of, traces
+from controller.service.loop import Service
+from controller.service.results import RESULTS, read_results
+from controller.web.actions import Desk, RefusedError, parse_action
+from controller.web.audience import LARGEST_MESSAGE, MOST_SOCKETS, Spectator
+from controller.web.export import STATIC
+from controller.web.film import film
+from controller.web.guard import AllowanceByAddress, Guard, TooManyGuessesError
+from controller.web.relay import Relay
+from hardware.wiring import Input, Wiring
+
+REQUESTS_IN_A_BURST = 400
+REQUESTS_A_SECOND = 100
+GAMES_LISTED = 500
+COOKIE_LASTS_S = 365 * 24 * 3600
+STATUS = {
+    "bad_message": 400,
+    "bad_game": 400,
+    "operator_only": 401,
+    "wrong_code": 401,
+    "wrong_origin": 403,
+    "no_trace": 404,
+}
+STATUS |= {"wrong_host": 421, "too_many": 429, "too_many_guesses": 429, "too_large": 413}
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+class Routes:
+    def __init__(
+        self, guard: Guard, relay: Relay, desk: Desk, service: Service, wiring: Wiring, folder: Path, url: str
+    ) -> None:
+        self._guard = guard
+        self._relay = relay
+        self._desk = desk
+        self._service = service
+        self._wiring = wiring
+        self._folder = folder
+        self._url = url
+        self._cookie = f"operator-{url.rstrip('/').rpartition(':')[2]}"
+        self._requests = AllowanceByAddress(REQUESTS_IN_A_BURST, REQUESTS_A_SECOND)
+        self._one_film_at_a_time = asyncio.Lock()
+
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_MESSAGE)
+        app.on_response_prepare.append(self._add_headers)
+        app.add_routes(
+            [
+                web.get("/", self._index),
+                web.static("/static", STATIC),
+                web.get("/api/state", self._state),
+                web.get("/api/socket", self._socket),
+                web.post("/api/act", self._act),
+                web.get("/api/session", self._session),
+                web.post("/api/session", self._sign_in),
+                web.get("/api/inputs", self._inputs),
+                web.get("/api/games", self._games),
+                web.get("/api/games/{id}/film", self._film),
+            ]
+        )
+        return app
+
+    @web.middleware
+    async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            host = request.headers.get("Host", "")
+            if not self._guard.knows_host(host):
+                raise RefusedError(
+                    "wrong_host", "this table is not known by that name; start it with --allow-host NAME"
+                )
+            if request.headers.get("Origin", f"http://{host}") not in (f"http://{host}", f"https://{host}"):
+                raise RefusedError("wrong_origin", "other sites may not use this table")
+            if not self._requests[request.remote].take():
+                raise RefusedError("too_many", "too many requests")
+            return await handler(request)
+        except RefusedError as refusal:
+            return web.json_response(_error(refusal), status=STATUS.get(refusal.code, 409))
+
+    async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        response.headers["Content-Security-Policy"] = (
+            "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+        )
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Cache-Control"] = "no-cache"
+
+    def _is_operator(self, request: web.Request) -> bool:
+        if "watch" in request.query:
+            return False
+        if not self._guard.needs_code or self._guard.check_pass(request.cookies.get(self._cookie, "")):
+            return True
+        scheme, _, code = request.headers.get("Authorization", "").partition(" ")
+        return scheme.lower() == "bearer" and self._is_the_code(code, request)
+
+    def _is_the_code(self, code: str, request: web.Request) -> bool:
+        try:
+            return self._guard.check_code(code, request.remote)
+        except TooManyGuessesError:
+            raise RefusedError("too_many_guesses", "too many wrong codes; wait a minute") from None
+
+    async def _index(self, request: web.Request) -> web.FileResponse:
+        return web.FileResponse(STATIC / "index.html")
+
+    async def _state(self, request: web.Request) -> web.Response:
+        return web.json_response(await self._relay.on_game_thread(self._relay.stamped_state))
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        spectator, spectators = Spectator(operator=self._is_operator(request)), self._relay.spectators
+        # A crowd of watchers must not lock the operator out.
+        if sum(other.operator == spectator.operator for other in spectators) >= MOST_SOCKETS:
+            raise RefusedError("too_many", "too many pages are open")
+
+        async def hear(text: str) -> None:
+            try:
+                await self._perform(text, operator=spectator.operator)
+            except RefusedError as refusal:
+                spectator.offer("error", json.dumps(_error(refusal)))
+
+        self._relay.join(spectator)
+        try:
+            return await spectator.attend(request, hear)
+        finally:
+            spectators.discard(spectator)
+
+    async def _act(self, request: web.Request) -> web.Response:
+        await self._perform(await _body(request), operator=self._is_operator(request))
+        return web.json_response({"type": "done"})
+
+    async def _perform(self, text: str, *, operator: bool) -> None:
+        _insist_on(operator)
+        await self._relay.on_game_thread(partial(self._desk.perform, parse_action(text)))
+
+    async def _session(self, request: web.Request) -> web.Response:
+        guard, operator = self._guard, self._is_operator(request)
+        session: dict[str, Any] = {"operator": operator, "needs_code": guard.needs_code}
+        if operator and guard.needs_code:
+            session |= {"code": guard.code, "qr": guard.qr(self._url).svg_data_uri(light="white")}
+        return web.json_response(session)
+
+    async def _sign_in(self, request: web.Request) -> web.Response:
+        try:
+            code = str(json.loads(await _body(request))["code"])
+        except (ValueError, TypeError, KeyError, RecursionError):
+            raise RefusedError("bad_message", 'send {"code": "..."}') from None
+        if not self._is_the_code(code, request):
+            raise RefusedError("wrong_code", "that is not the operator's code")
+        response = web.json_response({"type": "done"})
+        response.set_cookie(
+            self._cookie, self._guard.pass_value, max_age=COOKIE_LASTS_S, httponly=True, samesite="Strict"
+        )
+        return response
+
+    async def _inputs(self, request: web.Request) -> web.Response:
+        _insist_on(self._is_operator(request))
+        levels, edges = self._service.levels, self._service.edges
+        named: dict[Input | int, dict[str, Any]] = {part: part._asdict() for part in self._wiring.inputs}
+        named |= {reader: {"kind": "reader", "number": reader} for reader in self._wiring.readers}
+        return web.json_response(
+            [name | {"on": levels.get(part, False), "edges": edges[part]} for part, name in named.items()]
+        )
+
+    async def _games(self, request: web.Request) -> web.Response:
+        def listing() -> list[dict[str, Any]]:
+            kept = {path.stem.rpartition("-")[2] for path in traces(self._folder)}
+            results = read_results(self._folder / RESULTS)[-GAMES_LISTED:]
+            return [result.model_dump() | {"has_trace": result.id in kept} for result in reversed(results)]
+
+        return web.json_response(await asyncio.to_thread(listing))
+
+    async def _film(self, request: web.Request) -> web.Response:
+        def develop() -> str:
+            path = trace_of(self._folder, request.match_info["id"])
+            try:
+                if path:
+                    return json.dumps(film(read_trace(path, lambda _: None), in_play=True))
+            except BadInputError:
+                pass
+            raise RefusedError("no_trace", "that game's trace is not on the disk")
+
+        async with self._one_film_at_a_time:
+            return web.json_response(text=await asyncio.to_thread(develop))
+
+
+def _insist_on(operator: bool) -> None:
+    if not operator:
+        raise RefusedError("operator_only", "this needs the operator's code")
+
+
+async def _body(request: web.Request) -> str:
+    # A form on another site can post text, but not JSON.
+    if request.content_type != "application/json":
+        raise RefusedError("bad_message", "the content type must be application/json")
+    try:
+        return (await request.read()).decode(errors="replace")
+    except web.HTTPRequestEntityTooLarge:
+        raise RefusedError("too_large", f"a message may have {LARGEST_MESSAGE} bytes") from None
+
+
+def _error(refusal: RefusedError) -> dict[str, str]:
+    return {"type": "error", "code": refusal.code, "message": str(refusal)}

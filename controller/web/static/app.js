@@ -1,0 +1,118 @@
+// The frame of the page, and which view is in it.
+import { installArt, picture } from "./art.js";
+import { isMuted, sound, toggleMute, wakeBuzzer } from "./buzzer.js";
+import { html, part } from "./dom.js";
+import { gameView } from "./game.js";
+import { knows, languageButton, loadTexts, say } from "./language.js";
+import { Link, request } from "./link.js";
+import { lobbyView } from "./lobby.js";
+import { operatorView, signInView } from "./operator.js";
+import { replayView } from "./replay.js";
+
+const TOAST_MS = 4000;
+// The journal reaches the disk a moment after the verdict reaches the page.
+const JOURNAL_MS = 150;
+
+const app = { state: null, frame: null, session: { operator: false }, receivedAt: 0, send: (action) => link.send(action), complain, signIn };
+const header = html("header", { class: "top" });
+const alerts = html("div", { class: "alerts", role: "alert" });
+const main = html("main", { tabindex: -1 });
+let view, viewKey, link, toastTimer;
+let [online, toast] = [true, ""];
+
+const drawHeader = part(header, (route, virtual, muted) => {
+  const tab = (to, key) => html("a", { id: `tab-${key}`, class: "chip", href: `#/${to}`, "aria-current": route === to && "page" }, say(`nav.${key}`));
+  return [
+    html("a", { class: "brand", href: "#/" }, picture("strawberry"), html("span", null, "table-referee")),
+    html("nav", null, tab("", "table"), tab("lobby", "lobby"), tab("operator", "operator"),
+      virtual && html("button", { id: "mute", class: "chip", onclick: () => (toggleMute(), draw()) }, say(muted ? "nav.sound_off" : "nav.sound_on")),
+      languageButton(draw)),
+  ];
+});
+const drawAlerts = part(alerts, (...lines) => lines.filter(Boolean).map((line) => html("p", null, line)));
+
+function complain({ code, message }) {
+  toast = knows(`error.${code}`) ? say(`error.${code}`, { message }) : message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => ((toast = ""), draw()), TOAST_MS);
+  draw();
+}
+
+async function signIn(code) {
+  await request("session", { code });
+  app.session = await request("session");
+  link.renew();
+  draw();
+}
+
+function whyView(id, event, t) {
+  const element = html("div", null, html("p", { class: "panel notice" }, say("loading")));
+  setTimeout(async () => {
+    try {
+      const back = html("p", { class: "centre" }, html("a", { class: "button", href: "#/" }, say("replay.back")));
+      element.replaceChildren(replayView(await request(`games/${encodeURIComponent(id)}/film`), event && { event, t: Number(t) }), back);
+    } catch {
+      element.replaceChildren(html("p", { class: "panel notice" }, say("error.no_trace")));
+    }
+  }, JOURNAL_MS);
+  return { element };
+}
+
+function chooseView([route, ...rest]) {
+  const { game } = app.state;
+  if (route === "why") return [`why ${rest}`, () => whyView(...rest)];
+  if (!route && game) return [`game ${game.id}`, () => gameView(app)];
+  if (!app.session.operator) return [`sign-in ${route}`, () => signInView(app, !route)];
+  return route === "operator" ? ["operator", () => operatorView(app)] : ["lobby", () => lobbyView(app)];
+}
+
+function draw() {
+  const path = location.hash.slice(2).split("/");
+  const language = document.documentElement.lang;
+  drawHeader(path[0], app.state?.table.virtual, isMuted(), language);
+  drawAlerts(!online && say("offline"), app.state?.faults.some(({ kind }) => kind === "saving") && say("not_saving"), toast);
+  if (!app.state) return;
+  const [key, build] = chooseView(path);
+  if (`${key} ${language} ${app.session.operator}` !== viewKey) {
+    const hadFocus = main.contains(document.activeElement);
+    viewKey = `${key} ${language} ${app.session.operator}`;
+    view?.leave?.();
+    view = build();
+    main.replaceChildren(view.element);
+    if (hadFocus) main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+  view.update?.(app.state);
+  if (app.frame) view.frame?.(app.frame);
+}
+
+loadTexts(await (await fetch("/static/texts.json")).json());
+installArt();
+document.body.append(header, alerts, main);
+addEventListener("hashchange", draw);
+addEventListener("pointerdown", wakeBuzzer);
+addEventListener("keydown", wakeBuzzer);
+app.session = await request("session");
+link = new Link({
+  async connected(now) {
+    online = now;
+    sound(0);
+    if (now) app.session = await request("session").catch(() => app.session);
+    draw();
+  },
+  state(state) {
+    [app.state, app.receivedAt] = [state, performance.now()];
+    draw();
+  },
+  frame(frame) {
+    app.frame = frame;
+    sound(frame.tone_hz);
+    view?.frame?.(frame);
+  },
+  error: complain,
+});
+if (location.hash.startsWith("#code=")) {
+  const code = location.hash.slice("#code=".length);
+  history.replaceState(null, "", "#/");
+  await signIn(code).catch(complain);
+}

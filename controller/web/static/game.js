@@ -1,0 +1,157 @@
+// The game in play: who must do what now, the players, and the latest verdicts.
+import { picture } from "./art.js";
+import { html, part, range, svg } from "./dom.js";
+import { say, sayList } from "./language.js";
+import { rememberedStart } from "./lobby.js";
+import { scoopView } from "./scoop.js";
+import { soupView } from "./soup.js";
+import { verdictLine, words } from "./wording.js";
+
+const BOARDS = { scoop: scoopView, soup: soupView };
+const TAP_MS = 80;
+const VERDICTS_LISTED = 4;
+
+export const avatar = (seat, computer) => html("span", { class: "avatar" }, picture(`seat${seat}`), computer && picture("robot", say("computer")));
+
+function ring(app) {
+  const arc = svg("circle", { class: "arc", cx: 50, cy: 50, r: 42, pathLength: 1 });
+  const number = svg("text", { x: 50, y: 63 });
+  const element = svg("svg", { class: "ring", viewBox: "0 0 100 100", role: "timer", "aria-label": say("clock") }, svg("circle", { cx: 50, cy: 50, r: 42 }), arc, number);
+  const timer = setInterval(() => {
+    const clock = app.state.game?.clock;
+    element.classList.toggle("stopped", !clock);
+    if (!clock) return;
+    const left = Math.max(clock.ends - app.state.t - (performance.now() - app.receivedAt) / 1000, 0);
+    const share = left / (clock.ends - clock.began);
+    arc.setAttribute("stroke-dasharray", `${share} 1`);
+    element.classList.toggle("hurry", share < 1 / 3);
+    number.textContent = Math.ceil(left);
+  }, 40);
+  element.classList.add("stopped");
+  return { element, stop: () => clearInterval(timer) };
+}
+
+function arcadeButton(app, seat, name) {
+  const push = (down) => app.send({ type: "button", seat, down });
+  return html("button", {
+    id: `button-${seat}`,
+    class: "arcade",
+    "aria-label": say("button_of", { name }),
+    onpointerdown: (event) => (event.target.setPointerCapture(event.pointerId), push(true)),
+    onlostpointercapture: () => push(false),
+    // A click with no pointer behind it comes from the keyboard or a screen reader.
+    onclick: (event) => event.detail === 0 && tapButton(app, seat),
+  });
+}
+
+export function tapButton(app, seat) {
+  app.send({ type: "button", seat, down: true });
+  setTimeout(() => app.send({ type: "button", seat, down: false }), TAP_MS);
+}
+
+function seatCard(app, game, seat) {
+  const name = game.players[seat];
+  const computer = game.computers.includes(seat);
+  const holdings = html("span", { class: "holdings" });
+  const score = html("span", { class: "score" });
+  const role = html("span", { class: "role" });
+  const button = app.state.table.virtual && app.session.operator && !computer && arcadeButton(app, seat, name);
+  const element = html("li", { class: "seat" }, role, avatar(seat, computer), html("span", { class: "who" }, html("bdi", { class: "name" }, name), html("span", { class: "has" }, score, holdings)), button);
+  const drawHoldings = part(holdings, (won, count) => (won ? won.map((flavour) => picture(flavour, say(flavour))) : say("cards", { count })));
+  const update = (now) => {
+    element.classList.toggle("on-turn", now.on_turn === seat);
+    element.classList.toggle("dropped", now.dropped.includes(seat));
+    role.textContent = now.dropped.includes(seat) ? say("role.out") : now.over ? "" : now.scoop === seat ? say("role.scoop") : now.on_turn === seat ? say("role.turn") : "";
+    score.textContent = now.scores[seat];
+    drawHoldings(now.won?.[seat], now.scores[seat]);
+  };
+  return { element, update };
+}
+
+// On a phone the verdicts are below the fold, and nobody should wonder why the mix starts again.
+function freshFoul(game) {
+  const latest = game.verdicts.at(-1);
+  return game.unshown === game.options.cones && ["foul", "unsure"].includes(latest?.event) ? latest : null;
+}
+
+function headline(game, board) {
+  const ending = game.verdicts.findLast(({ event }) => event === "game_over");
+  if (game.over) return [words(ending, game.players)[0], say("over.hint")];
+  if (game.paused) return [say("paused"), say("paused.hint")];
+  const [title, hint] = board.task(game);
+  return [title, freshFoul(game) ? words(freshFoul(game), game.players).join(". ") : hint];
+}
+
+function toolbar(app, over, paused) {
+  const command = (name) => html("button", { id: `do-${name === "continue" ? "pause" : name}`, onclick: () => app.send({ type: "command", name }) }, say(`command.${name}`));
+  if (!over) return [command(paused ? "continue" : "pause"), command("undo")];
+  const again = rememberedStart(app.state.game);
+  return [again && html("button", { id: "again", class: "primary", onclick: () => app.send(again) }, say("again")), html("a", { class: "button", href: "#/lobby" }, say("nav.lobby"))];
+}
+
+export function gameView(app) {
+  const { game, table } = app.state;
+  const board = BOARDS[game.name](app);
+  const clock = ring(app);
+  const seats = range(game.players.length).map((seat) => seatCard(app, game, seat));
+  const [face, task, tools, feed, ending] = [html("div", { class: "face" }), html("div", { class: "task", "aria-live": "polite" }), html("div", { class: "tools" }), html("ol", { class: "feed" }), html("div", { class: "ending" })];
+  const spoken = html("p", { class: "unseen", "aria-live": "polite" });
+  const drawFace = part(face, (seat) => (seat == null ? picture("trophy") : avatar(seat, game.computers.includes(seat))));
+  const drawTask = part(task, (title, hint) => [html("h1", null, title), html("p", null, hint)]);
+  const drawTools = part(tools, (over, paused) => app.session.operator && toolbar(app, over, paused));
+  const drawEnding = part(ending, (winners) => winners && [picture("trophy"), winners.map((seat) => avatar(seat, game.computers.includes(seat)))]);
+  const why = (verdict) => html("a", { id: `why-${verdict.number}`, class: "chip", href: `#/why/${game.id}/${verdict.event}/${verdict.t}`, "aria-label": `${say("why")} ${words(verdict, game.players)[0]}` }, say("why"));
+  const drawFeed = part(feed, (verdicts) => verdicts.map((verdict) => html("li", null, verdictLine(verdict, game.players, why(verdict)))));
+  const banner = html("div", { class: "banner" }, face, task, clock.element);
+  const limits = table.virtual ? [] : game.cannot_check.map((limit) => say(`limit.${limit}`));
+  const element = html("section", { class: `game ${game.name} ${table.virtual ? "virtual" : "real"}` },
+    banner,
+    html("div", { class: "board" }, board.element, ending),
+    html("ul", { class: "seats", "aria-label": say("players") }, seats.map((seat) => seat.element)),
+    html("aside", { "aria-label": say("verdicts") }, feed, tools, limits.length > 0 && html("p", { class: "aside" }, say("limits", { limits: sayList(limits) }))),
+    spoken,
+  );
+
+  function onKey(event) {
+    const now = app.state.game;
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !app.session.operator || now.over) return;
+    const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code);
+    if (digit) board.key(Number(digit[1]) - 1, event.shiftKey);
+    else if (event.code === "Space" && table.virtual && !event.target.matches(":is(a, button, [role=button]):focus-visible")) {
+      event.preventDefault();
+      event.target.blur();
+      tapButton(app, now.on_turn);
+    }
+  }
+  addEventListener("keydown", onKey);
+
+  return {
+    element,
+    update({ game: now }) {
+      const latest = now.verdicts.at(-1);
+      element.dataset.phase = now.paused && !now.over ? "paused" : now.phase;
+      banner.classList.toggle("bad", Boolean(freshFoul(now)));
+      drawFace(now.on_turn);
+      drawTask(...headline(now, board));
+      drawTools(now.over, now.paused);
+      drawEnding(now.over && latest.winners);
+      drawFeed(now.verdicts.slice(-VERDICTS_LISTED).reverse());
+      const sentence = latest ? words(latest, now.players).join(" ") : "";
+      if (spoken.textContent !== sentence) spoken.textContent = sentence;
+      for (const seat of seats) seat.update(now);
+      board.update(now);
+    },
+    frame(frame) {
+      seats.forEach((seat, number) => seat.element.classList.toggle("lit", frame.lights.some(([group, at]) => group === "seat" && at === number)));
+      board.frame?.(frame);
+    },
+    leave() {
+      removeEventListener("keydown", onKey);
+      clock.stop();
+      board.leave?.();
+    },
+  };
+}
+
+// Whether the person at this page is the one to act.
+export const myTurn = (app, game) => app.session.operator && !game.over && !game.paused && !game.computers.includes(game.on_turn);

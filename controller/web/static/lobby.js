@@ -1,0 +1,104 @@
+// Choose the game, the players and the options.
+import { picture } from "./art.js";
+import { html, part, range } from "./dom.js";
+import { say } from "./language.js";
+import { request } from "./link.js";
+
+const SKILLS = ["easy", "medium", "hard"];
+const COMPUTER_NAMES = ["Pip", "Bolt", "Fizz", "Gizmo", "Sprocket", "Widget"];
+const PICTURES = { scoop: ["strawberry", "cone", "pistachio"], soup: ["carrot", "pot", "slurp"] };
+const DEFAULTS = { cones: 3, switches: 3, ask: "scoop", let_go: "rest", give_back: true, answer_s: 15, hesitation_s: 3, synonyms: false };
+
+function choicesFor(game, table) {
+  if (game === "scoop") {
+    return { cones: table.places > 3 ? [3, 4] : [3], switches: [3, 4, 5, 6, 7, 8], ask: ["scoop", "table"], answer_s: [15, 0], give_back: [true, false], let_go: ["rest", "button"] };
+  }
+  const cards = table.virtual ? ["dealt"] : ["untagged", "dealt", ...(table.tagged_cards ? ["tagged"] : [])];
+  return { hesitation_s: [3, 5, 0], cards, ...(table.virtual && { synonyms: [false, true] }) };
+}
+
+function firstDraft(table) {
+  const players = table.virtual
+    ? [{ name: say("first_player") }, { name: "Pip", computer: "easy" }, { name: "Bolt", computer: "medium" }]
+    : table.seats.map((name) => ({ name }));
+  const usual = table.virtual ? { scoop: {}, soup: { cards: "dealt", calls: "heard" } } : table.games;
+  const options = Object.fromEntries(Object.keys(table.games).map((game) => [game, { ...usual[game] }]));
+  return { game: Object.keys(table.games)[0], players, options, pace: "slow", table };
+}
+
+function startOf({ game, players, options, pace }) {
+  return { type: "start", game, players: players.map((player, seat) => ({ ...player, name: player.name.trim() || say("seat", { number: seat + 1 }) })), options: options[game], pace };
+}
+
+const savedDraft = () => JSON.parse(localStorage.getItem("lobby"));
+
+// The message that started this game, if this browser did.
+export function rememberedStart(game) {
+  const start = savedDraft() && startOf(savedDraft());
+  const same = start?.game === game.name && String(start.players.map(({ name }) => name)) === String(game.players);
+  return same ? start : null;
+}
+
+function choice(name, values, current, change) {
+  const label = (value) => (typeof value === "number" && !name.endsWith("_s") ? String(value) : value > 0 && name.endsWith("_s") ? `${value} s` : say(`option.${name}.${value}`));
+  const all = values.includes(current) ? values : [...values, current];
+  return all.length > 1 && html("fieldset", { class: "choice" },
+    html("legend", null, say(`option.${name}`)),
+    all.map((value) => html("label", null, html("input", { id: `${name}-${value}`, type: "radio", name, checked: value === current, onchange: () => change(value) }), html("span", null, label(value)))),
+  );
+}
+
+export function lobbyView(app) {
+  const { table } = app.state;
+  const draft = JSON.stringify(savedDraft()?.table) === JSON.stringify(table) ? savedDraft() : firstDraft(table);
+  const [roster, settings] = [html("div", { class: "roster" }), html("div", { class: "settings" })];
+  const edit = (change) => (value) => (change(value), draw());
+
+  const playerRow = (player, seat) => html("div", { class: "player-row" },
+    picture(`seat${seat}`),
+    html("input", { id: `name-${seat}`, value: player.name, maxlength: 24, autocomplete: "off", "aria-label": say("name_of", { number: seat + 1 }), oninput: (event) => (player.name = event.target.value) }),
+    table.virtual && html("select", { id: `kind-${seat}`, "aria-label": say("kind_of", { number: seat + 1 }), onchange: edit((event) => (player.computer = event.target.value || undefined)) },
+      ["", ...SKILLS].map((skill) => html("option", { value: skill, selected: skill === (player.computer ?? "") }, say(`skill.${skill || "person"}`)))),
+    html("button", { id: `remove-${seat}`, type: "button", class: "round", disabled: draft.players.length <= 2, "aria-label": say("remove", { number: seat + 1 }), onclick: edit(() => draft.players.splice(seat, 1)) }, "−"),
+  );
+  const newcomer = () => (table.virtual ? { name: COMPUTER_NAMES.find((name) => draft.players.every((player) => player.name !== name)), computer: "easy" } : { name: table.seats[draft.players.length] });
+  const drawRoster = part(roster, () => [
+    draft.players.map(playerRow),
+    draft.players.length < table.seats.length && html("button", { id: "add-player", type: "button", onclick: edit(() => draft.players.push(newcomer())) }, say("add_player")),
+  ]);
+  const drawSettings = part(settings, (game, withComputers) => {
+    const options = draft.options[game];
+    return [
+      game === "scoop" && withComputers && choice("pace", ["slow", "brisk", "fast"], draft.pace, (pace) => (draft.pace = pace)),
+      Object.entries(choicesFor(game, table)).map(([name, values]) => choice(name, values, options[name] ?? DEFAULTS[name] ?? values[0], (value) => (options[name] = value))),
+    ];
+  });
+  function draw() {
+    drawRoster(draft.players.length);
+    drawSettings(draft.game, draft.players.some(({ computer }) => computer));
+  }
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    localStorage.setItem("lobby", JSON.stringify(draft));
+    await request("act", startOf(draft)).then(() => (location.hash = "#/"), app.complain);
+  }
+
+  const games = Object.keys(table.games).map((game) => html("label", { class: `game-card ${game}` },
+    html("input", { id: `game-${game}`, type: "radio", name: "game", checked: game === draft.game, onchange: edit(() => (draft.game = game)) }),
+    html("span", { class: "pictures" }, range(3).map((index) => picture(PICTURES[game][index]))),
+    html("strong", null, say(game)),
+    html("span", null, say(`${game}.about`)),
+  ));
+  const running = app.state.game && !app.state.game.over;
+  draw();
+  return {
+    element: html("form", { class: "lobby", onsubmit },
+      html("h1", null, say("lobby.title")),
+      html("div", { class: "game-cards", role: "radiogroup", "aria-label": say("lobby.title") }, games),
+      html("div", { class: "start-row" }, html("button", { id: "start", class: "primary big" }, say("lobby.start")), running && html("p", { class: "aside" }, say("lobby.ends_game"))),
+      html("section", { class: "panel" }, html("h2", null, say("players")), roster),
+      html("section", { class: "panel" }, html("h2", null, say("lobby.options")), settings),
+    ),
+  };
+}

@@ -1,0 +1,54 @@
+// The board of Kakerlakensuppe: two stacks, and on the virtual table the hand and the call pad.
+import { picture } from "./art.js";
+import { html, part, range } from "./dom.js";
+import { myTurn, tapButton } from "./game.js";
+import { say, sayList } from "./language.js";
+import { card, verdictLine } from "./wording.js";
+
+const CALLS = ["mushroom", "leek", "pepperoni", "carrot", "slurp", "mmm"];
+const SYNONYMS = { whitecaps: "mushroom", porre: "leek", chili: "pepperoni" };
+
+export function soupView(app) {
+  const { options } = app.state.game;
+  const playable = app.state.table.virtual && app.session.operator;
+  const calls = options.calls === "heard" ? [...CALLS, ...(options.synonyms ? Object.keys(SYNONYMS) : [])] : [];
+  const mayCall = (game) => myTurn(app, game) && game.card;
+  const call = (word) => mayCall(app.state.game) && app.send({ type: "call", word });
+  const stacks = html("div", { class: "stacks" });
+  const said = html("p", { class: "last-call" });
+  const deck = html("button", { id: "deck", class: "card back", onclick: () => deck.ariaDisabled !== "true" && tapButton(app, app.state.game.on_turn) }, picture("pot"), html("span"));
+  const narrator = html("p", { class: "unseen", "aria-live": "assertive" });
+  const pad = calls.map((word, index) => html("button", { id: `call-${word}`, onclick: () => call(word) }, html("kbd", null, index + 1), picture(SYNONYMS[word] ?? word), html("span", null, say(word))));
+
+  const drawStacks = part(stacks, (tops, open, played, stacked, lesson) => {
+    if (lesson) return html("div", { class: "lesson" }, lesson.facts.card && card(lesson.facts.card), verdictLine(lesson, app.state.game.players));
+    if (options.cards === "untagged") return html("div", { class: "wanted" }, picture("pot"), html("span", null, say("in_the_pot", { count: stacked })));
+    return range(2).map((stack) =>
+      html("figure", { class: stack === open ? "open" : "" },
+        html("div", { class: "pile" }, card(tops[stack]), stack === open && played && card(played)),
+        html("figcaption", null, say(stack === open ? "stack.open" : "stack.closed"))),
+    );
+  });
+
+  return {
+    element: html("div", { class: "soup-board" }, html("div", { class: "cloth" }, playable && deck, stacks), said, playable && html("div", { class: "pad", role: "group", "aria-label": say("call_pad") }, pad), narrator),
+    task(game) {
+      const step = game.phase !== "play" ? game.phase : game.card ? "call" : "card";
+      const audience = !app.state.table.virtual ? "real" : myTurn(app, game) ? "mine" : "theirs";
+      const hint = step === "card" && audience === "real" ? `hint.card.${options.cards}` : `hint.${step}.${["challenge", "last_card"].includes(step) ? "all" : audience}`;
+      const names = sayList(game.may_concede.map((seat) => game.players[seat]), "disjunction");
+      return [say(`task.${step}`, { name: game.players[game.on_turn] }), say(hint, { names })];
+    },
+    update(game) {
+      const ruling = game.verdicts.findLast(({ event }) => ["turn", "mistake", "lead", "undone"].includes(event));
+      drawStacks(game.tops, game.open, game.card, game.stacked, game.phase === "lead" && ruling?.event === "mistake" && ruling);
+      said.textContent = ruling?.event === "turn" && ruling.call !== "unclear" ? say("last_call", { name: game.players[ruling.player], call: say(ruling.call) }) : "";
+      deck.ariaDisabled = String(!myTurn(app, game) || Boolean(game.card && calls.length));
+      deck.lastChild.textContent = say(game.phase === "lead" ? "do.lead" : game.card && !calls.length ? "do.called" : "do.turn_up");
+      for (const button of pad) button.ariaDisabled = String(!mayCall(game));
+      const turnedUp = game.card ? card(game.card).ariaLabel : "";
+      if (narrator.textContent !== turnedUp) narrator.textContent = turnedUp;
+    },
+    key: (index) => playable && calls[index] && call(calls[index]),
+  };
+}

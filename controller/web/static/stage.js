@@ -1,0 +1,52 @@
+// The ice-cream counter, seen from the front. Positions are the virtual table's, in millimetres.
+import { drawing } from "./art.js";
+import { range, svg } from "./dom.js";
+
+export const PITCH = 120;
+export const LANE = 80;
+export const LIFT = 70;
+const CONE = 104;
+const FORESHORTENING = 0.3;
+
+export class Stage {
+  constructor(count) {
+    const width = count * PITCH + 30;
+    const left = -PITCH / 2 - 15;
+    this.lamps = range(count).map((place) => svg("g", { class: "lamp", transform: `translate(${place * PITCH} 52)` }, svg("circle", { r: 11 }), svg("text", { y: 5 }, place + 1)));
+    this.cones = range(count).map(() => {
+      const token = drawing("vanilla", { x: -27, y: -48, width: 54, height: 54 });
+      const name = svg("text", { class: "flavour-name", y: 19 });
+      const body = svg("g", { class: "body" }, svg("rect", { class: "reach", x: -52, y: -CONE, width: 104, height: CONE + 14, rx: 14 }), drawing("cone", { x: -CONE / 2, y: 8 - CONE, width: CONE, height: CONE }));
+      return { token, name, body, group: svg("g", { class: "cone" }, svg("ellipse", { class: "shadow", cy: 4, rx: 44, ry: 9 }), token, name, body) };
+    });
+    this.layer = svg("g", null, this.cones.map((cone) => cone.group));
+    this.element = svg(
+      "svg",
+      { class: "stage", viewBox: `${left} -172 ${width} 244` },
+      svg("rect", { class: "counter", x: left + 2, y: -38, width: width - 4, height: 84, rx: 16 }),
+      svg("rect", { class: "counter-edge", x: left + 2, y: 35, width: width - 4, height: 34, rx: 12 }),
+      range(count).map((place) => svg("ellipse", { class: "coaster", cx: place * PITCH, cy: 3, rx: 51, ry: 14 })),
+      this.lamps,
+      this.layer,
+    );
+  }
+
+  // Each position has x, y and z, and may have a flavour with its name.
+  show(positions) {
+    positions.forEach(({ x, y, z, flavour, label }, index) => {
+      const { group, body, token, name } = this.cones[index];
+      group.setAttribute("transform", `translate(${x} ${-y * FORESHORTENING}) scale(${1 - (0.07 * y) / LANE})`);
+      body.setAttribute("transform", `translate(0 ${-z})`);
+      token.setAttribute("href", flavour && z > 8 ? `#art-${flavour}` : "");
+      name.textContent = label ?? "";
+    });
+    // Moving an element would take the pointer and the focus from it, so it is the others that move.
+    const backToFront = positions.map((position, index) => [position.y, this.cones[index].group]).sort((a, b) => b[0] - a[0]).map(([, group]) => group);
+    backToFront.forEach((group, index) => {
+      const there = this.layer.children[index];
+      if (there === group) return;
+      if (group.classList.contains("held") || group === document.activeElement) group.after(there);
+      else there.before(group);
+    });
+  }
+}

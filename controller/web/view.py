@@ -1,0 +1,68 @@
+"""The state that pages are sent. It is built on the game's thread, and the same for watcher and operator."""
+
+from collections import deque
+from typing import Any
+
+from controller.engine import verdicts as v
+from controller.games import GAMES, Setup
+from controller.referee import Given
+from controller.service.events import Event
+from controller.service.live_game import LiveGame
+from controller.service.loop import Service
+from controller.service.menu import Menu
+from controller.service.public import SECRET_OPTIONS, public_faults, public_game, public_verdict
+from controller.simulation.parlour import Parlour
+from hardware.clock import SECOND
+
+VERDICTS_SHOWN = 12
+
+
+class View:
+    def __init__(self, service: Service, menu: Menu, parlour: Parlour | None) -> None:
+        self._service = service
+        self._parlour = parlour
+        self._verdicts: deque[tuple[int, Given]] = deque(maxlen=VERDICTS_SHOWN)
+        self._count = 0
+        wiring = menu.table.wiring
+        self._table = {
+            "virtual": parlour is not None,
+            "seats": menu.table.seat_names,
+            "places": len(menu.table.document.places),
+            "games": {game: _without_secrets(menu.usual_options(game)) for game in menu.games},
+            "tagged_cards": GAMES["soup"].options_for(wiring, menu.table.tags)["cards"] == "tagged",
+        }
+        service.observers.append(self._record)
+
+    def state(self) -> dict[str, Any]:
+        game = self._service.game
+        return {
+            "type": "state",
+            "table": self._table,
+            "faults": public_faults(self._service.faults),
+            "game": self._game(game) if game else None,
+        }
+
+    def game_seconds(self) -> float:
+        game = self._service.game
+        return (self._service.clock.now() - game.origin) / SECOND if game else 0
+
+    def _record(self, event: Event) -> None:
+        if isinstance(event, Setup):
+            self._verdicts.clear()
+        elif isinstance(event, Given) and not isinstance(event.verdict, v.CardPlayed | v.Called):
+            self._count += 1
+            self._verdicts.append((self._count, event))
+
+    def _game(self, game: LiveGame) -> dict[str, Any]:
+        countdown = game.referee.scenery.countdown
+        return public_game(game) | {
+            "computers": sorted(self._parlour.computers) if self._parlour else [],
+            "clock": {"began": countdown.began / SECOND, "ends": countdown.ends / SECOND}
+            if countdown
+            else None,
+            "verdicts": [public_verdict(given) | {"number": number} for number, given in self._verdicts],
+        }
+
+
+def _without_secrets(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name not in SECRET_OPTIONS}
