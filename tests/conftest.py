@@ -24,3 +24,7 @@ def soup_table(scoop_table):
     game += 'options = { cards = "untagged", calls = "honour" }\n'
     path.write_text(scoop_table.read_text().partition("[game]")[0] + game)
     return path
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=20, help="How often the service is killed in mid-game.")

@@ -112,6 +112,8 @@ class ScoopPlayers(_Players):
                 yield 250 * MS
             duration = 350 if slip == "hurry" else round(self._pace.switch_ms * random.uniform(0.85, 1.15))
             yield from hands.switch(left, right, duration * MS, lifted=slipping == "lift")
+        while self._game.phase is Phase.MIX and self._game.switches.complete:
+            yield GLANCE
 
     def _ask(self, seat: int) -> Task:
         flavour = self._random.choice(self._game.tokens.askable)

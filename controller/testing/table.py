@@ -75,6 +75,12 @@ class PlayTable:
         self._plan(Button(began, seat, True), Button(ended, seat, False))
         self._end(ended)
 
+    def stick(self, seat: int, *, stuck: bool = True) -> None:
+        """Jam a button down, or free it."""
+        began = self._begin()
+        self._plan(Button(began, seat, stuck))
+        self._end(began)
+
     def command(self, name: str, player: int | None = None, value: int | None = None) -> None:
         """Overrule, as the operator's page does."""
         began = self._begin()

@@ -71,6 +71,9 @@ class LiveTable:
             assert verdict["event"] not in ("foul", "unsure", "refused", "mistake"), verdict
         return verdict
 
+    def expect_any(self):
+        return self._unread.get(timeout=PATIENCE_S)
+
     def see(self, on=(), off=()):
         ends = time.monotonic() + PATIENCE_S
         while not all(map(self.levels.get, on)) or any(map(self.levels.get, off)):

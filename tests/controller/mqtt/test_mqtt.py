@@ -1,0 +1,196 @@
+"""Against a real Mosquitto on loopback."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+
+import pytest
+
+from controller.files.table_file import load_table
+from controller.mqtt.broker import Broker
+from controller.mqtt.publisher import Publisher
+from controller.mqtt.venue import Venue
+from controller.service.journal import Journal
+from controller.simulation.bench import Bench
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.clock import VirtualClock
+from tests.support.command import assert_refused, referee
+from tests.support.live import LiveTable
+from tests.support.waiting import wait_for
+
+MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
+
+
+class Mosquitto:
+    """With no persistence, so a restart forgets all that it had acknowledged."""
+
+    def __init__(self, folder):
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self.port = spare.getsockname()[1]
+        self.folder, self.settings, self.process = folder, "allow_anonymous true\n", None
+        self.broker = Broker("127.0.0.1", self.port)
+
+    def start(self):
+        settings = self.folder / "mosquitto.conf"
+        user = "user root\n" if os.geteuid() == 0 else ""
+        settings.write_text(f"{user}listener {self.port} 127.0.0.1\n{self.settings}")
+        self.process = subprocess.Popen([MOSQUITTO, "-c", settings], stderr=subprocess.DEVNULL)
+        wait_for(self._answers)
+
+    def stop(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def _answers(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
+
+
+@pytest.fixture
+def mosquitto(tmp_path):
+    server = Mosquitto(tmp_path)
+    yield server
+    server.stop()
+
+
+def eavesdrop(opened, broker):
+    client, heard, subscribed = broker.client("eavesdropper"), [], []
+    client.on_connect = lambda *_: client.subscribe("#")
+    client.on_subscribe = lambda *_: subscribed.append(True)
+    client.on_message = lambda _, __, message: heard.append((message.topic, message.payload.decode()))
+    client.loop_start()
+    opened.callback(client.loop_stop)
+    opened.callback(client.disconnect)
+    wait_for(lambda: subscribed)
+    return heard
+
+
+def play_a_game(table, journal, publisher, number):
+    bench = Bench(VirtualBoard(table.wiring, VirtualClock()), table.wiring, [journal.record])
+    setup = replace(table.setup(seed=number), id=f"{number:016x}")
+    publisher.attach(bench.service)
+    bench.seat_players(setup, seed=number)
+    bench.referee(setup)
+    return bench.service.game.referee.rules
+
+
+def published_table(opened, broker, folder, name):
+    publisher = opened.enter_context(closing(Publisher(broker, name, name, folder, lambda _: None)))
+    journal = opened.enter_context(closing(Journal(folder)))
+    journal.on_result = publisher.new_result
+    return journal, publisher
+
+
+def test_100_tables_and_a_broker_restart_lose_no_result_and_count_none_twice(mosquitto, soup_table, tmp_path):
+    table, winners = load_table(soup_table), []
+    mosquitto.start()
+    with ExitStack() as opened:
+        venue = opened.enter_context(closing(Venue(mosquitto.broker, tmp_path / "ledger")))
+        tables = [
+            published_table(opened, mosquitto.broker, tmp_path / f"t{number}", f"t{number}")
+            for number in range(100)
+        ]
+        for number, (journal, publisher) in enumerate(tables * 2):
+            {70: mosquitto.stop, 130: mosquitto.start}.get(number, lambda: None)()
+            winners.append(play_a_game(table, journal, publisher, number).play.player)
+        wait_for(lambda: venue.summary()["results"] == 200, seconds=120)
+        wait_for(lambda: sum(table["online"] for table in venue.summary()["tables"]) == 100)
+        leaders = {
+            player["name"]: (player["wins"], player["games"]) for player in venue.summary()["leaderboard"]
+        }
+        assert leaders == {"Ada": (winners.count(0), 200), "Ben": (winners.count(1), 200)}
+        assert len((tmp_path / "ledger").read_text().splitlines()) == 200
+        # A venue that was not there at all gets them too, from what the tables sent again.
+        latecomer = opened.enter_context(closing(Venue(mosquitto.broker, None)))
+        wait_for(lambda: latecomer.summary()["results"] == 200)
+
+
+def test_nothing_published_depends_on_where_the_flavours_are(mosquitto, scoop_table, tmp_path):
+    mosquitto.start()
+    with ExitStack() as opened:
+        heard = eavesdrop(opened, mosquitto.broker)
+        journal, publisher = published_table(opened, mosquitto.broker, tmp_path / "data", "den")
+        wait_for(lambda: ("table-referee/den/status", "online") in heard)
+        play_a_game(load_table(scoop_table), journal, publisher, 1)
+        wait_for(lambda: any("/result/" in topic for topic, _ in heard))
+    verdicts = [json.loads(payload) for topic, payload in heard if topic.endswith("/verdict")]
+    assert {"switch", "mixed", "answer", "game_over"} <= {verdict["event"] for verdict in verdicts}
+    for verdict in verdicts:
+        assert not {"order", "places", "place", "switches", "notes"} & verdict.keys()
+    assert not any("strawberry" in payload and "vanilla" in payload for _, payload in heard)
+    found = [json.loads(payload) for topic, payload in heard if topic.startswith("homeassistant/")]
+    assert {entity["state_topic"] for entity in found} == {
+        "table-referee/den/state",
+        "table-referee/den/health",
+    }
+    assert not any("command_topic" in entity for entity in found)
+
+
+def test_run_publishes_over_tls_with_a_password_and_leaves_a_last_will(mosquitto, scoop_table, tmp_path):
+    key, certificate, passwords = tmp_path / "key.pem", tmp_path / "ca.pem", tmp_path / "passwords"
+    request = f"req -x509 -newkey rsa:2048 -nodes -keyout {key} -out {certificate} -subj /CN=broker"
+    subprocess.run(
+        ["openssl", *request.split(), "-addext", "subjectAltName=IP:127.0.0.1"],
+        check=True,
+        capture_output=True,
+    )
+    subprocess.run(["mosquitto_passwd", "-c", "-b", passwords, "den", "sesame"], check=True)
+    (tmp_path / "password").write_text("sesame\r\n")
+    mosquitto.settings = f"certfile {certificate}\nkeyfile {key}\npassword_file {passwords}\n"
+    mosquitto.start()
+    section = (
+        f'[mqtt]\nhost = "127.0.0.1"\nport = {mosquitto.port}\ntable = "den"\nname = "The \\u001b[31mden"\n'
+    )
+    section += 'ca_file = "ca.pem"\nusername = "den"\npassword_file = "password"\n'
+    scoop_table.write_text(scoop_table.read_text() + section)
+    broker = replace(
+        mosquitto.broker, ca_file=certificate, username="den", password_file=tmp_path / "password"
+    )
+    flags = ["venue", "--host", "127.0.0.1", "--port", mosquitto.port, "--for", 1.5, "--username", "den"]
+    with closing(Venue(broker, None)) as venue:
+        with LiveTable(scoop_table, tmp_path / "data"):
+            wait_for(
+                lambda: (
+                    [table.get("on_turn") for table in venue.summary()["tables"] if table["online"]]
+                    == ["Ada"]
+                )
+            )
+            shown = referee(*flags, "--ca-file", certificate, "--password-file", tmp_path / "password").stdout
+        wait_for(lambda: not venue.summary()["tables"][0]["online"])
+    assert "The \\x1b[31mden  scoop show  Ada 0, Ben 0, Cy 0" in shown
+    assert_refused(referee(*flags, "--ca-file", certificate), "refused the connection")
+    assert_refused(referee(*flags, "--tls", "--password-file", tmp_path / "password"), "not trusted")
+
+
+def test_with_the_broker_down_play_goes_on(mosquitto, soup_table, tmp_path):
+    soup_table.write_text(
+        soup_table.read_text() + f'[mqtt]\nhost = "127.0.0.1"\nport = {mosquitto.port}\ntable = "a"\n'
+    )
+    with LiveTable(soup_table, tmp_path) as table:
+        table.expect("game_started")
+        assert "results are sent later" in table.process.stderr.readline()
+        table.pulse([5], False, 0.02)
+        assert table.expect("lead")["player"] == 0
+
+
+def test_the_venue_passes_over_nonsense(mosquitto):
+    mosquitto.start()
+    with closing(Venue(mosquitto.broker, None)) as venue:
+        client = mosquitto.broker.client("stranger")
+        client.loop_start()
+        wait_for(client.is_connected)
+        for topic, payload in [
+            ("a/state", b"\xff"),
+            ("a/result/0", "[" * 9999),
+            ("a/health", "x" * 99_999),
+            ("b/status", "online"),
+        ]:
+            client.publish(f"table-referee/{topic}", payload, qos=1, retain=True).wait_for_publish()
+        client.disconnect()
+        client.loop_stop()
+        assert [table["table"] for table in wait_for(lambda: venue.summary()["tables"])] == ["b"]

@@ -1,0 +1,159 @@
+import json
+import os
+import shutil
+import socket
+import time
+from random import Random
+
+import pytest
+
+from controller.service.journal import Journal
+from controller.service.recovery import recover
+from controller.service.results import RESULTS, read_results
+from tests.support.command import referee
+from tests.support.live import LiveTable
+from tests.support.samples import SAMPLES, json_lines
+
+BUTTONS = (5, 12)
+NAME = "000001-20260101-120000-{}-00000000000000aa.jsonl"
+
+
+def replayed(path):
+    result = referee("replay", path, "--json")
+    assert result.exit_code == 0
+    assert "differs" not in result.stderr
+    return json_lines(result.stdout)
+
+
+def standing(verdicts, game, players):
+    """The scores that a list of verdicts comes to, worked out with no help from the checkpoints."""
+    scores = [128 // players if game == "soup" else 0] * players
+    for verdict in verdicts:
+        event = verdict["event"]
+        if event == "answer":
+            scores[verdict["player"]] += 1 if verdict["right"] else -bool(verdict["gave_back"])
+        elif event == "card" or (event == "turn" and verdict["card"] is None):
+            scores[verdict["player"]] -= 1
+        elif event == "mistake":
+            scores[verdict["player"]] += verdict["picked_up"]
+    return scores
+
+
+@pytest.mark.parametrize(
+    ("game", "marker", "players"), [("scoop", b'"round_over"', 3), ("soup", b'"mistake"', 5)]
+)
+@pytest.mark.parametrize("zeros", [b"", b"\0" * 700], ids=["cut", "zeros"])
+def test_a_journal_cut_at_every_byte_of_its_last_lines_loses_nothing(tmp_path, game, marker, players, zeros):
+    whole = (SAMPLES / "formats" / f"trace-1-{game}.jsonl").read_bytes()
+    end = whole.index(b"\n", whole.index(b'"checkpoint"', whole.index(marker))) + 1
+    start = sum(map(len, whole[:end].splitlines(keepends=True)[:-6]))
+    path = tmp_path / NAME.format(game)
+    for cut in range(start, end + 1):
+        path.write_bytes(whole[:cut] + zeros)
+        recovered = recover(tmp_path)
+        assert whole[:cut].rfind(b"\n") < recovered.whole_bytes <= cut
+        journal = Journal(tmp_path, recovered)
+        journal.record(recovered.unfinished)
+        journal.close()
+        *before, resumed = replayed(path)
+        assert (resumed["event"], resumed["scores"]) == ("resumed", standing(before, game, players))
+        assert len(before) >= whole[: recovered.whole_bytes].count(b'"verdict"')
+        assert path.read_bytes().count(b'"verdict"') == len(before)
+        aside = list(tmp_path.glob("*.torn"))
+        assert b"".join(map(type(path).read_bytes, aside)) == (whole[:cut] + zeros)[recovered.whole_bytes :]
+        for torn in aside:
+            torn.unlink()
+
+
+def test_what_was_given_stands_even_if_this_version_would_judge_otherwise(tmp_path):
+    whole = (SAMPLES / "formats" / "trace-1-scoop.jsonl").read_text()
+    lines = whole[: whole.index("\n", whole.rindex('"checkpoint"')) + 1]
+    (tmp_path / NAME.format("scoop")).write_text(lines.replace('"switches": 3', '"switches": 4', 1))
+    assert recover(tmp_path).unfinished.resume == json.loads(lines.splitlines()[-1])["checkpoint"]
+
+
+def test_a_result_that_missed_the_disk_is_made_up_for_once(tmp_path):
+    shutil.copy(SAMPLES / "formats" / "trace-1-soup.jsonl", tmp_path / NAME.format("soup"))
+    (tmp_path / RESULTS).write_text('{"format": "table-res')
+    for _ in range(2):
+        recovered = recover(tmp_path)
+        assert recovered.unfinished is None
+        Journal(tmp_path, recovered).close()
+    (result,) = read_results(tmp_path / RESULTS)
+    assert [player.score for player in result.players if player.won] == [0]
+
+
+def test_a_file_with_half_a_header_is_set_aside(tmp_path):
+    (tmp_path / NAME.format("soup")).write_text('{"format": "tab')
+    Journal(tmp_path, recover(tmp_path)).close()
+    assert [path.read_text() for path in tmp_path.iterdir()] == ['{"format": "tab']
+    assert recover(tmp_path) is None
+
+
+def test_a_data_folder_of_the_first_release_resumes(tmp_path):
+    formats = SAMPLES / "formats"
+    shutil.copytree(formats / "data-1", tmp_path / "data")
+    shutil.copy(formats / "data-1" / "table.toml", tmp_path)
+    with LiveTable(tmp_path / "table.toml", tmp_path / "data") as table:
+        assert table.expect("resumed")["scores"] == [62, 5]
+    (result,) = read_results(tmp_path / "data" / RESULTS)
+    assert [(player.name, player.won) for player in result.players] == [("Ada", True), ("Ben", False)]
+
+
+def test_kills_at_random_moments_lose_no_verdict_that_was_given(soup_table, tmp_path, request):
+    soup_table.write_text(soup_table.read_text().replace('"honour"', '"honour", hesitation_s = 0'))
+    random, data, given = Random(0), tmp_path / "data", []
+    for kill in range(request.config.getoption("--kills")):
+        with LiveTable(soup_table, data) as table:
+            if kill and random.random() < 0.2:
+                time.sleep(random.uniform(0, 0.6))
+            else:
+                opening = table.expect_any()
+                over = bool(given) and given[-1]["event"] == "game_over"
+                assert opening["event"] == ("resumed" if given and not over else "game_started")
+                ends = time.monotonic() + random.uniform(0, 0.12)
+                while time.monotonic() < ends:
+                    table.pulse([random.choice(BUTTONS)], False, 0.014)
+        on_disk = [verdict for path in sorted(data.glob("*.jsonl")) for verdict in replayed(path)]
+        assert on_disk[: len(given)] == given
+        if table.verdicts:
+            assert on_disk[len(given) : len(given) + len(table.verdicts)] == table.verdicts
+        given = on_disk
+    last_game = given[max(at for at, verdict in enumerate(given) if verdict["event"] == "game_started") :]
+    for at, verdict in enumerate(last_game):
+        assert verdict["event"] != "resumed" or verdict["scores"] == standing(last_game[:at], "soup", 2)
+    assert sum(verdict["event"] == "turn" for verdict in given) > 3
+
+
+def test_nobody_is_blamed_for_the_time_away_and_the_turn_is_kept(soup_table, tmp_path):
+    with LiveTable(soup_table, tmp_path) as table:
+        table.expect("game_started")
+        for event in ("lead", "turn"):
+            table.pulse(BUTTONS[:1], False, 0.02)
+            table.expect(event)
+    with LiveTable(soup_table, tmp_path) as table:
+        assert table.expect_any()["scores"] == [63, 64]
+        time.sleep(3.3)
+        table.pulse(BUTTONS[1:], False, 0.02)
+        assert table.expect("turn")["player"] == 1
+
+
+@pytest.mark.parametrize("flags", [["--new"], []])
+def test_a_new_game_starts_when_asked_for_or_when_the_files_game_has_changed(scoop_table, tmp_path, flags):
+    with LiveTable(scoop_table, tmp_path) as table:
+        table.expect("game_started")
+    if not flags:
+        scoop_table.write_text(scoop_table.read_text().replace("switches = 3", "switches = 4"))
+    with LiveTable(scoop_table, tmp_path, *flags) as table:
+        assert table.expect_any()["event"] == "game_started"
+
+
+def test_systemd_is_told_of_readiness_and_the_game_loop_feeds_its_watchdog(
+    scoop_table, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("NOTIFY_SOCKET", f"@referee-test-{os.getpid()}")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(f"\0referee-test-{os.getpid()}")
+        systemd.settimeout(30)
+        with LiveTable(scoop_table, tmp_path):
+            assert [systemd.recv(99) for _ in range(2)] == [b"READY=1\nWATCHDOG=1", b"WATCHDOG=1"]

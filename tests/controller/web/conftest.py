@@ -1,0 +1,70 @@
+import os
+import shutil
+import threading
+from contextlib import ExitStack, closing
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from controller.service.journal import Journal
+from controller.simulation.parlour import Parlour
+from controller.web.server import Page, listen
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    assert path, "install Chromium, or name it in CHROMIUM"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a page. The test fails if the page throws, or asks anything of another host."""
+    contexts, troubles = [], []
+
+    def open_page(url, **settings):
+        contexts.append(chromium.new_context(**{"viewport": {"width": 1280, "height": 800}} | settings))
+        page, origin = contexts[-1].new_page(), "/".join(url.split("/")[:3])
+        page.set_default_timeout(30_000)
+        page.on("pageerror", troubles.append)
+        page.on(
+            "request",
+            lambda request: request.url.startswith((origin, "data:")) or troubles.append(request.url),
+        )
+        page.received = []
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda text: page.received.append(text))
+        )
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert troubles == []
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """What `referee play` runs, on a thread, so that a test can look under the cones and speed time up."""
+
+    def start(*, speed=1, host="127.0.0.1", names=()):
+        parlour = opened.enter_context(closing(Parlour(speed)))
+        journal = opened.enter_context(closing(Journal(tmp_path)))
+        parlour.service.observers.append(journal.record)
+        parlour.page = opened.enter_context(
+            closing(Page(listen(host, 0), names, parlour.service, parlour.menu, tmp_path, parlour))
+        )
+        parlour.url = parlour.page.url
+        thread = threading.Thread(target=parlour.service.run)
+        thread.start()
+        opened.callback(thread.join)
+        opened.callback(parlour.service.stop)
+        return parlour
+
+    with ExitStack() as opened:
+        yield start

@@ -1,0 +1,52 @@
+"""What a person does at the page."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+
+def start_game(page, game, *choices, robots=None):
+    """Two players: a person, and a robot of that skill or else another person."""
+    page.click("#tab-lobby")
+    page.click(f"#game-{game}")
+    page.click("#remove-2")
+    page.select_option("#kind-1", robots or "")
+    for choice in choices:
+        page.click(f"#{choice}")
+    page.click("#start")
+    page.wait_for_selector(f".game.{game}")
+
+
+def state(page):
+    return page.evaluate("fetch('/api/state').then((response) => response.json())")["game"]
+
+
+def cones_at_rest(page, count=3):
+    expect(page.locator('.cone:not([data-place=""])')).to_have_count(count)
+
+
+def show_cones(page):
+    page.click("#lift_all")
+    page.wait_for_selector("#start_mix")
+    cones_at_rest(page)
+    page.wait_for_timeout(100)
+    page.click("#start_mix")
+    page.wait_for_selector("[data-phase=mix]")
+
+
+def middle_of(page, place):
+    box = page.locator(f'.cone[data-place="{place}"] .body').bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.7
+
+
+def drag(page, origin, destination, *, height=0):
+    (from_x, y), (to_x, _) = middle_of(page, origin), middle_of(page, destination)
+    page.mouse.move(from_x, y)
+    page.mouse.down()
+    page.mouse.move(from_x, y - height, steps=3)
+    page.mouse.move(to_x, y - height, steps=8)
+    page.mouse.up()
+
+
+def latest_verdict(page):
+    return page.locator(".feed li").first
