@@ -1,12 +1,14 @@
 """The one interface of every table, and of every source of signals."""
 
-from collections import deque
-from collections.abc import Sequence
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from hardware.clock import NEVER, Clock
 from hardware.outputs import Outputs
 from hardware.signals import Signal
+
+POLL_RESULTS = ("tag", "empty", "several", "garbled")
 
 
 class Source(Protocol):
@@ -14,7 +16,25 @@ class Source(Protocol):
         """The new signals, on the table's clock, and the time up to which there are no others."""
 
 
+class ReaderState(Protocol):
+    @property
+    def number(self) -> int: ...
+
+    @property
+    def version(self) -> int | None: ...
+
+    @property
+    def fault(self) -> str | None: ...
+
+    @property
+    def tally(self) -> Counter[str]:
+        """Polls by their result, and faults by their kind."""
+
+
 class Table(Protocol):
+    @property
+    def readers(self) -> Mapping[int, ReaderState]: ...
+
     @property
     def sources(self) -> Sequence[Source]: ...
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from hardware.outputs import Light
@@ -20,12 +21,12 @@ GPIO_AT_HEADER_PIN = {
 }  # fmt: skip
 BITS_IN_A_REGISTER = 8
 
-_PIN = re.compile(r"(!?)\s*(GPIO|BCM|BOARD|J8:|IN|OUT|)\s*(\d{1,3})", re.IGNORECASE | re.ASCII)
+_PIN = re.compile(r"(!?)\s*(GPIO|BCM|BOARD|J8:|IN|OUT|D|A|)\s*(\d{1,3})", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
 class Pin:
-    """A pin of the Pi, or a bit of the shift registers. Inputs are active low and outputs active high."""
+    """A pin of the Pi or an Arduino, or a bit of shift registers. Inputs are active low, outputs high."""
 
     number: int
     bank: str = "GPIO"
@@ -33,6 +34,10 @@ class Pin:
 
     def __str__(self) -> str:
         return f"{self.bank}{self.number}"
+
+    @property
+    def is_shifted(self) -> bool:
+        return self.bank in ("IN", "OUT")
 
     @property
     def written(self) -> int | str:
@@ -48,7 +53,7 @@ def parse_pin(written: object) -> Pin:
     if match is None:
         raise ValueError(f'{repr(written)[:40]} is not a pin; write it as 17, "GPIO17" or "BOARD11"')
     bank, number, inverted = match[2].upper(), int(match[3]), bool(match[1])
-    if bank in ("IN", "OUT"):
+    if bank in ("IN", "OUT", "D", "A"):
         return Pin(number, bank, inverted)
     if bank in ("BOARD", "J8:"):
         if number not in GPIO_AT_HEADER_PIN:
@@ -107,6 +112,12 @@ class Chain:
         return self.chips * BITS_IN_A_REGISTER
 
 
+@dataclass(frozen=True, slots=True)
+class Bridge:
+    board: str
+    port: str | None = None
+
+
 @dataclass(frozen=True)
 class Wiring:
     inputs: dict[Input, Pin]
@@ -117,6 +128,18 @@ class Wiring:
     passive_buzzer: bool = True
     shift_in: Chain | None = None
     shift_out: Chain | None = None
+    bridge: Bridge | None = None
+
+    def with_stand_ins(self, lights: frozenset[Light]) -> frozenset[Light]:
+        """Without lights of their own, the two stacks use the first and the last place's."""
+        return frozenset(self._stand_ins.get(light, light) for light in lights)
+
+    @cached_property
+    def _stand_ins(self) -> dict[Light, Light]:
+        places = [light for light in self.lights if light.group == "place"]
+        if len(places) < 2 or Light("stack", 0) in self.lights:
+            return {}
+        return {Light("stack", 0): min(places), Light("stack", 1): max(places)}
 
     def pins(self) -> Iterator[Pin]:
         yield from (*self.inputs.values(), *self.lights.values(), *self.readers.values())

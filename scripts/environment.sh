@@ -16,10 +16,11 @@ install_system_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
 }
 
-# Usage: need_programs PROGRAM[:PACKAGE]...
+# Usage: need_programs PROGRAM_OR_FILE[:PACKAGE]...
 need_programs() {
     local wanted missing=()
     for wanted in "$@"; do
+        [ -f "${wanted%:*}" ] && [[ $wanted = /* ]] && continue
         PATH="$PATH:/usr/sbin" command -v "${wanted%:*}" >/dev/null || missing+=("${wanted#*:}")
     done
     [ ${#missing[@]} = 0 ] || install_system_packages "${missing[@]}"

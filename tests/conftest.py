@@ -28,3 +28,6 @@ def soup_table(scoop_table):
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=20, help="How often the service is killed in mid-game.")
+    parser.addoption(
+        "--fuzz", type=int, default=20_000, help="Frames for the Python fuzzer; C gets ten times it."
+    )

@@ -9,7 +9,7 @@ import click
 from controller.files.errors import BadInputError
 from hardware.errors import HardwareError
 
-COMMANDS = ("play", "demo", "run", "replay", "setup", "doctor", "tags", "hil", "venue")
+COMMANDS = ("play", "demo", "run", "replay", "setup", "doctor", "tags", "flash", "hil", "venue")
 BAD_INPUT = 2
 
 

@@ -62,9 +62,13 @@ class Account:
             case v.Undone(what=what):
                 return f"The last {what} is taken back."
             case v.SensorFault(evidence=evidence):
-                return f"SENSOR FAULT: {printable(evidence)}. Play goes on."
+                return f"SENSOR FAULT: {printable(evidence)}."
             case v.SensorBack(sensor=sensor, index=index):
-                return f"{sensor.capitalize()} {index + 1} works again."
+                return (
+                    "The link is back."
+                    if sensor == "link"
+                    else f"{sensor.capitalize()} {index + 1} works again."
+                )
             case v.UnknownTag(tag=tag, reader=reader):
                 return f"Reader {reader + 1} saw the tag {tag}, which is not part of this game."
         return None

@@ -6,7 +6,7 @@ import click
 
 from controller.cli.common import PATH, VerdictPrinter, warn
 from controller.workshop.hil import run_trace
-from controller.workshop.rigs import open_rig
+from controller.workshop.rigs import RIGS, open_rig
 from controller.workshop.site import Site
 
 
@@ -14,10 +14,10 @@ from controller.workshop.site import Site
 @click.argument("trace", type=PATH)
 @click.option(
     "--rig",
-    type=click.Choice(["mock", "jumpers"]),
+    type=click.Choice(RIGS),
     default="mock",
     show_default=True,
-    help="mock: the virtual table, on virtual time. jumpers: a real Pi with outputs wired to its inputs.",
+    help="mock: the virtual table. avr: the firmware in simavr. jumpers: a Pi with outputs wired to inputs.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as one line of JSON.")
 @click.pass_context

@@ -33,7 +33,7 @@ def draw(probe: Probe, names: dict[str, str]) -> Group:
         bounce = f"{contact.longest_bounce / MS:.1f} ms"
         inputs.add_row(str(part), str(probe.wiring.inputs[part]), level, str(contact.edges), bounce)
     readers = Table("reader", "pin", "sees", "polls/s", "with a tag", box=None)
-    for number, reader in probe.table.readers.readers.items() if probe.table.readers else ():
+    for number, reader in probe.table.readers.items():
         tag = probe.tags[number]
         sees = Text(reader.fault, "red") if reader.fault else Text(names.get(tag, tag) if tag else "")
         rates = f"{polls_a_second(probe, reader):.0f}", f"{reader.tally['tag'] / max(polls(reader), 1):.0%}"

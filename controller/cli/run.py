@@ -15,10 +15,7 @@ from controller.service.loop import Service
 from controller.service.menu import Menu
 from controller.service.recovery import recover
 from controller.service.systemd import Supervisor
-from hardware.clock import RealClock
-from hardware.pins.backend import open_factory
-from hardware.pins.host import probe_host
-from hardware.pins.table import PinTable
+from controller.workshop.site import Site
 
 
 @click.command()
@@ -63,7 +60,9 @@ def run(
         raise menu.table.error_at((), 'there is no game to start; add a section [game] with name = "scoop"')
     with ExitStack() as opened:
         hold(opened, table_path)
-        factory = open_factory(probe_host(), needs_spi=bool(wiring.readers))
+        site = Site()
+        if not wiring.bridge:
+            site.pins(wiring)
         hold_folder(opened, data)
         recovered = recover(data)
         if recovered and recovered.unfinished and not new and menu.can_resume(recovered.unfinished):
@@ -72,9 +71,8 @@ def run(
         publishing = opened.enter_context(ExitStack())
         journal = opened.enter_context(closing(Journal(data, recovered)))
         console = opened.enter_context(closing(Console(as_json, journal)))
-        clock = RealClock()
-        table = opened.enter_context(closing(PinTable(wiring, factory, clock)))
-        service = Service(table, clock, menu=None if once else menu)
+        table = opened.enter_context(closing(site.open_table(wiring, console.warn)))
+        service = Service(table, site.clock, menu=None if once else menu)
         service.may_switch_off = power_off
         keep_records(service, journal, console)
         service.chores.append(Supervisor().report_alive)

@@ -22,6 +22,7 @@ TABLES = {
     "starter": "3 seats, and 3 cones on hall switches",
     "readers": "4 seats, and 4 cones on hall switches and readers",
     "full": "6 seats, 4 cones, readers, gates and a card pad, with shift registers",
+    "bridge": "the full table on an Arduino Mega, with no shift registers",
 }
 
 
@@ -51,7 +52,8 @@ def setup(
         raise BadInputError(table_path, None, "the table has no reader, so it has no use for tags")
     if only == "file":
         return
-    site.pins(editor.table.wiring)
+    if not editor.table.wiring.bridge:
+        site.pins(editor.table.wiring)
     try:
         if lost:
             missing = [] if replace_tag(site, editor, *_lost_tag(editor.table, lost)) else ["the new tag"]

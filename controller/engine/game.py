@@ -74,8 +74,8 @@ class Game(Protocol):
     def expire(self) -> list[Verdict]:
         """Time has passed `deadline`."""
 
-    def pause(self) -> None:
-        """Until `carry_on`, acts are only noted and `expire` is not called."""
+    def pause(self, *, blind: bool = False) -> None:
+        """Until `carry_on`, acts are only noted and `expire` is not called. `blind`: some will be missed."""
 
     def carry_on(self, t: int) -> None:
         """Nobody is to blame for the time since `pause`."""

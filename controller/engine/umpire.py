@@ -22,6 +22,13 @@ COMMANDS = {
     "score": ("player", "value"),
 }
 
+LINK_NEWS = {
+    "link_lost": "the link to the microcontroller is lost; the game waits for it",
+    "link_full": "the microcontroller's queue overflowed, so signals were lost",
+    "link_back": None,
+}
+"""These come from the table itself, as commands with no keys."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Down:
@@ -37,6 +44,7 @@ class Umpire:
         self.paused = False
         self.stuck: set[int] = set()
         self._down: dict[int, _Down] = {}
+        self._link_is_down = self._paused_by_link = False
         self._taps = 0
         self._taps_end = NEVER
 
@@ -69,6 +77,8 @@ class Umpire:
         if self.rules.on_turn is None:
             return []
         match act:
+            case acts.Overrule(name=name) if name in LINK_NEWS:
+                return self._hear_of_link(LINK_NEWS[name], act.t)
             case acts.Overrule():
                 return self._obey(act)
             case acts.Pressed(seat=seat):
@@ -80,6 +90,18 @@ class Umpire:
             case acts.Released(seat=seat):
                 return self._release(act, seat)
         return self.rules.act(act)
+
+    def _hear_of_link(self, fault: str | None, t: int) -> list[v.Verdict]:
+        """The game goes on by itself, unless people had paused it."""
+        if self._link_is_down == (fault is not None):
+            return []
+        self._link_is_down = fault is not None
+        if fault is None:
+            going_on = self._obey(acts.Overrule(t, "continue")) if self._paused_by_link else []
+            return [v.SensorBack("link", 0), *going_on]
+        self._paused_by_link, self.paused = not self.paused, True
+        self.rules.pause(blind=True)
+        return [v.SensorFault("link", 0, fault), *([v.Paused()] if self._paused_by_link else [])]
 
     def _sticks_at(self) -> int:
         return self.long_hold_at - LONG_HOLD + STUCK_AFTER
@@ -118,7 +140,8 @@ class Umpire:
             return [v.Refused("no_such_player", "that player is not in the game")]
         if command.name not in ("pause", "continue"):
             return self.rules.overrule(command)
-        if self.paused == (command.name == "pause"):
+        self._paused_by_link &= command.name != "pause"
+        if self.paused == (command.name == "pause") or self._link_is_down:
             return []
         self.paused, self._taps, self._taps_end = not self.paused, 0, NEVER
         if self.paused:

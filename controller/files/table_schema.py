@@ -51,6 +51,11 @@ class Game(Section):
     seed: int | None = None
 
 
+class BridgeBoard(Section):
+    board: Annotated[Literal["mega", "uno", "nano"], BeforeValidator(folded)]
+    port: str | None = Field(default=None, pattern=r"^[^\x00]+$")
+
+
 class Mqtt(Section):
     host: str = Field(min_length=1)
     table: str = Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")
@@ -77,4 +82,5 @@ class TableDocument(Section):
     shift_out: ShiftChain | None = None
     tags: dict[str, str] = Field(default_factory=dict)
     game: Game | None = None
+    bridge: BridgeBoard | None = None
     mqtt: Mqtt | None = None

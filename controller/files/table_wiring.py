@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from controller.engine.game import FEWEST_PLAYERS
 from controller.files.errors import BadValueError, KeyPath
 from controller.files.table_schema import ShiftChain, TableDocument
+from hardware.boards import BOARDS
 from hardware.outputs import Light
 from hardware.wiring import (
     GPIO_NUMBERS,
@@ -13,6 +14,7 @@ from hardware.wiring import (
     MOST_SEATS,
     PAD,
     SPI_PINS,
+    Bridge,
     Chain,
     Input,
     Pin,
@@ -68,6 +70,7 @@ def build_wiring(document: TableDocument, line_of: Callable[[KeyPath], int]) -> 
         passive_buzzer=document.buzzer_type == "passive",
         shift_in=_chain(document.shift_in),
         shift_out=_chain(document.shift_out),
+        bridge=Bridge(document.bridge.board, document.bridge.port) if document.bridge else None,
     )
     for wire in every:
         _check_bank(wire, wiring)
@@ -105,7 +108,19 @@ def _check_bank(wire: Wire, wiring: Wiring) -> None:
     pin = wire.pin
     if pin.inverted and not isinstance(wire.part, Input | Light) and wire.path != ("buzzer",):
         raise BadValueError(wire.path, f"{wire.name} cannot be inverted")
-    if pin.bank == "GPIO":
+    if wiring.bridge and (
+        str(pin) not in BOARDS[wiring.bridge.board].pins or wiring.shift_in or wiring.shift_out
+    ):
+        names = list(BOARDS[wiring.bridge.board].pins)
+        usable = f'"D2" to "{names[names.index("A0") - 1]}" and "A0" to "{names[-1]}", and no shift registers'
+        raise BadValueError(
+            wire.path, f"{pin} is {wire.name}, but a bridge on a {wiring.bridge.board} has {usable}"
+        )
+    if pin.bank in ("D", "A") and not wiring.bridge:
+        raise BadValueError(
+            wire.path, f"{pin} is {wire.name} and an Arduino's pin, but the file has no [bridge]"
+        )
+    if not pin.is_shifted:
         return
     section: Literal["shift_in", "shift_out"] = "shift_in" if pin.bank == "IN" else "shift_out"
     chain: Chain | None = getattr(wiring, section)
@@ -124,20 +139,32 @@ def _check_clashes(every: list[Wire], wiring: Wiring, line_of: Callable[[KeyPath
     holders: dict[str, Wire] = {}
     for wire in every:
         holder = holders.setdefault(str(wire.pin), wire)
-        if wiring.readers and wire.pin.bank == "GPIO" and wire.pin.number in SPI_PINS:
-            cause = f"{wire.pin} is {wire.name}, but SPI0 holds it for the readers"
+        if str(wire.pin) in _bus_pins(wiring):
+            bus = "SPI" if wiring.bridge else "SPI0"
+            cause = f"{wire.pin} is {wire.name}, but {bus} holds it for the readers"
         elif holder is wire or {holder.path, wire.path} == {("shift_in", "clock"), ("shift_out", "clock")}:
             continue
         else:
             holder, wire = sorted((holder, wire), key=lambda clashing: line_of(clashing.path))
             earlier = f"{holder.name} on line {line_of(holder.path)}"
             cause = f"{wire.pin} is used twice: as {wire.name}, and as {earlier}"
-        free = ", ".join(map(str, free_gpios(wiring))) or "none"
+        free = ", ".join(name.removeprefix("GPIO") for name in free_pins(wiring)) or "none"
         raise BadValueError(wire.path, f"{cause}. Free pins: {free}.")
 
 
-def free_gpios(wiring: Wiring) -> list[int]:
-    taken = {pin.number for pin in wiring.pins() if pin.bank == "GPIO"} | (
-        SPI_PINS if wiring.readers else set()
+def _bus_pins(wiring: Wiring) -> frozenset[str]:
+    if not wiring.readers:
+        return frozenset()
+    return (
+        BOARDS[wiring.bridge.board].spi_pins
+        if wiring.bridge
+        else frozenset(f"GPIO{number}" for number in SPI_PINS)
     )
-    return [number for number in GPIO_NUMBERS if number not in taken]
+
+
+def free_pins(wiring: Wiring) -> list[str]:
+    names = (
+        BOARDS[wiring.bridge.board].pins if wiring.bridge else [f"GPIO{number}" for number in GPIO_NUMBERS]
+    )
+    taken = _bus_pins(wiring) | set(map(str, wiring.pins()))
+    return [name for name in names if name not in taken]

@@ -10,7 +10,7 @@ from pydantic import Field
 from controller.engine.game import MOST_PLAYERS, Checkpoint
 from controller.engine.scoop.options import FLAVOURS
 from controller.engine.soup.cards import CALLS, DECK
-from controller.engine.umpire import COMMANDS
+from controller.engine.umpire import COMMANDS, LINK_NEWS
 from controller.engine.units import SECOND
 from controller.files.errors import BadInputError, BadValueError, quoted, unknown
 from controller.files.models import Section, folded, validated
@@ -155,11 +155,11 @@ def _checkpointed(t: int, line: Line) -> Checkpointed:
 
 
 def _command(t: int, line: Line) -> signals.Command:
-    name = _word(line, "command", tuple(COMMANDS))
-    if missing := [key for key in COMMANDS[name] if key not in line]:
+    name = _word(line, "command", (*COMMANDS, *LINK_NEWS))
+    if missing := [key for key in COMMANDS.get(name, ()) if key not in line]:
         raise BadValueError((), f"the command {name} needs the key {missing[0]!r}")
     limits = {"player": MOST_PLAYERS, "value": len(DECK) + 1}
-    return signals.Command(t, name, *(_index(line, key, limits[key]) for key in COMMANDS[name]))
+    return signals.Command(t, name, *(_index(line, key, limits[key]) for key in COMMANDS.get(name, ())))
 
 
 _KINDS: dict[tuple[str, ...], Callable[[int, Line], Timed]] = {
@@ -232,7 +232,7 @@ def signal_line(signal: signals.Signal) -> Line:
         case signals.Call(word=word):
             return line | {"call": word}
         case signals.Command(name=name):
-            return line | {"command": name} | {key: getattr(signal, key) for key in COMMANDS[name]}
+            return line | {"command": name} | {key: getattr(signal, key) for key in COMMANDS.get(name, ())}
         case signals.Health(reader=reader, fault=fault):
             return line | {"health": reader, "fault": fault}
     return line | {"tick": True}

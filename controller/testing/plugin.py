@@ -4,12 +4,13 @@ import pytest
 
 from controller.testing import ScoopTable, SoupTable
 from controller.testing.rig import TraceRig
+from controller.workshop.rigs import RIGS
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption(
         "--rig",
-        choices=("mock", "jumpers"),
+        choices=RIGS,
         default="mock",
         help="What the `rig` fixture runs on (table-referee).",
     )

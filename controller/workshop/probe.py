@@ -8,7 +8,6 @@ from typing import Self, TypeVar
 from controller.workshop.site import Site
 from hardware.clock import MS, SECOND, Task
 from hardware.outputs import ALL_OFF, Outputs
-from hardware.pins.table import PinTable
 from hardware.signals import Read
 from hardware.wiring import Input, Wiring, input_level
 
@@ -40,7 +39,7 @@ class Probe:
     def __init__(self, site: Site, wiring: Wiring, readers: Sequence[int] = ()) -> None:
         self.wiring = wiring
         self.clock = site.clock
-        self.table = PinTable(wiring, site.pins(wiring), site.clock)
+        self.table = site.open_table(wiring)
         self.contacts = {part: Contact() for part in wiring.inputs}
         self.tags: dict[int, str | None] = dict.fromkeys(readers)
         self.reads: list[Read] = []

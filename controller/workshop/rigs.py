@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
 from controller.workshop.site import Site
+from hardware.boards import BOARDS
 from hardware.clock import MS, Clock
 from hardware.errors import HardwareError
 from hardware.outputs import Light
@@ -11,17 +13,19 @@ from hardware.pins.header import GpioPin, Header
 from hardware.pins.table import PinTable
 from hardware.readers.bank import PAD_PERIOD
 from hardware.signals import Read, Signal
+from hardware.table import Table
 from hardware.virtual.board import VirtualBoard
 from hardware.virtual.clock import VirtualClock
 from hardware.virtual.field import POWER_UP
 from hardware.virtual.tag import VirtualTag
-from hardware.wiring import GPIO_NUMBERS, SPI_PINS, Input, Pin, Wiring, input_level
+from hardware.wiring import GPIO_NUMBERS, SPI_PINS, Bridge, Input, Pin, Wiring, input_level, parse_pin
 
 # (output, input), in the order of use. The first ten are neighbours on the header.
 JUMPERS = (
     (17, 18), (27, 22), (23, 24), (5, 6), (13, 19), (16, 20), (2, 3),
     (14, 15), (10, 9), (25, 8), (26, 21), (4, 12), (11, 7),
 )  # fmt: skip
+RIGS = ("mock", "avr", "jumpers")
 JUMPER_SETTLES = 2 * MS
 
 
@@ -29,7 +33,7 @@ class Rig(ABC):
     clock: Clock
 
     @abstractmethod
-    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> PinTable:
+    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> Table:
         """A table with these parts, all at rest."""
 
     @abstractmethod
@@ -52,12 +56,8 @@ class MockRig(Rig):
         self.clock = self._clock = VirtualClock()
         self.board = VirtualBoard(Wiring({}, {}, {}), self._clock)
 
-    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> PinTable:
-        free = [Pin(number) for number in GPIO_NUMBERS if number not in SPI_PINS]
-        wired, selects = {part: free.pop() for part in inputs}, {reader: free.pop() for reader in readers}
-        buzzer = free.pop() if free else None
-        seats = [Light("seat", part.number) for part in inputs if part.kind == "button"]
-        wiring = Wiring(wired, dict(zip(seats, free, strict=False)), selects, buzzer)
+    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> Table:
+        wiring = _wired(inputs, readers, [Pin(number) for number in GPIO_NUMBERS if number not in SPI_PINS])
         self.board = VirtualBoard(wiring, self._clock)
         return PinTable(wiring, self.board.factory, self.clock)
 
@@ -77,6 +77,31 @@ class MockRig(Rig):
         return POWER_UP + PAD_PERIOD // 2 if isinstance(signal, Read) and signal.tag else 0
 
 
+class AvrRig(MockRig):
+    """The compiled firmware on a simulated Mega, behind a pseudo-terminal and the real host code."""
+
+    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> Table:
+        from firmware_bridge.simulator.board import AvrBoard
+
+        mega = BOARDS["mega"]
+        free = [parse_pin(name) for name in mega.pins if name not in mega.spi_pins]
+        self.board = self._avr = AvrBoard(
+            replace(_wired(inputs, readers, free), bridge=Bridge("mega")), self._clock
+        )
+        return Site(clock=self.clock).open_table(self.board.wiring)
+
+    def close(self) -> None:
+        self._avr.close()
+
+
+def _wired(inputs: Sequence[Input], readers: Sequence[int], free: list[Pin]) -> Wiring:
+    """The buzzer and the seats' lights get such pins as are left."""
+    wired, selects = {part: free.pop() for part in inputs}, {reader: free.pop() for reader in readers}
+    buzzer = free.pop() if free else None
+    seats = [Light("seat", part.number) for part in inputs if part.kind == "button"]
+    return Wiring(wired, dict(zip(seats, free, strict=False)), selects, buzzer)
+
+
 class JumperRig(Rig):
     """A real Pi, with a spare output wired to each input. Reads go in directly: no wire carries a tag."""
 
@@ -86,7 +111,7 @@ class JumperRig(Rig):
         self._header = Header(self._factory)
         self._outputs: dict[Input, GpioPin] = {}
 
-    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> PinTable:
+    def build(self, inputs: Sequence[Input], readers: Sequence[int]) -> Table:
         if len(inputs) > len(JUMPERS):
             cause = f"the trace needs {len(inputs)} inputs, and a Pi has pins for {len(JUMPERS)} jumpers"
             raise HardwareError(cause, "Use a trace with fewer players or no gates, or --rig mock.")
@@ -120,4 +145,4 @@ class JumperRig(Rig):
 
 
 def open_rig(name: str, site: Site) -> Rig:
-    return MockRig() if name == "mock" else JumperRig(site)
+    return JumperRig(site) if name == "jumpers" else AvrRig() if name == "avr" else MockRig()

@@ -11,6 +11,8 @@ import click
 from hardware.clock import Clock, RealClock
 from hardware.pins.backend import Factory, open_factory
 from hardware.pins.host import Host, probe_host
+from hardware.pins.table import PinTable
+from hardware.table import Table
 from hardware.wiring import Wiring
 
 
@@ -56,3 +58,14 @@ class Site:
 
     def pins(self, wiring: Wiring | None) -> Factory:
         return self.factory or open_factory(self.host, needs_spi=bool(wiring and wiring.readers))
+
+    def open_table(self, wiring: Wiring, board_is_missing: Callable[[str], None] | None = None) -> Table:
+        """With `board_is_missing`, a bridge that is not plugged in yet is reported and waited for."""
+        if wiring.bridge is None:
+            return PinTable(wiring, self.pins(wiring), self.clock)
+        from firmware_bridge.table import BridgeTable
+
+        table = BridgeTable(wiring, self.clock)
+        if (problem := table.wait_for_board(must_be_there=board_is_missing is None)) and board_is_missing:
+            board_is_missing(f"{problem} The game waits for it")
+        return table

@@ -18,15 +18,9 @@ class Lights:
         self._shifted = {light: pin for light, pin in pins.items() if pin.bank == "OUT"}
         self._register = register
         self._lit: frozenset[Light] = frozenset()
-        self._stand_ins: dict[Light, Light] = {}
-        places = [light for light in pins if light.group == "place"]
-        if len(places) > 1 and Light("stack", 0) not in pins:
-            self._stand_ins = {Light("stack", 0): min(places), Light("stack", 1): max(places)}
         self._shift()
 
-    def show(self, lights: frozenset[Light]) -> None:
-        """Without lights of their own, the two stacks use the first and the last place's."""
-        lit = frozenset(self._stand_ins.get(light, light) for light in lights)
+    def show(self, lit: frozenset[Light]) -> None:
         changed, self._lit = lit ^ self._lit, lit
         for light in changed & self._direct.keys():
             pin, gpio = self._direct[light]

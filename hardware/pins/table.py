@@ -1,6 +1,6 @@
 """The table on direct pins."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from threading import Lock
 
@@ -15,14 +15,15 @@ from hardware.pins.shift import ShiftIn, ShiftOut
 from hardware.pins.spi import SpiBus
 from hardware.readers.bank import ReaderBank
 from hardware.readers.mfrc522 import Mfrc522
-from hardware.table import Source
+from hardware.table import ReaderState, Source
 from hardware.wiring import Wiring
 
 
 class PinTable:
     def __init__(self, wiring: Wiring, factory: Factory, clock: Clock) -> None:
         self.sources: list[Source] = []
-        self.readers: ReaderBank | None = None
+        self.bank: ReaderBank | None = None
+        self._wiring = wiring
         self._inputs: list[EdgeInputs | ShiftIn] = []
         self._shown = ALL_OFF
         header, clock_line = Header(factory), Lock()
@@ -49,22 +50,26 @@ class PinTable:
             if wiring.readers:
                 bus = SpiBus(header, wiring.readers)
                 opened.callback(bus.close)
-                self.readers = ReaderBank(
+                self.bank = ReaderBank(
                     {reader: Mfrc522(bus.port(reader)) for reader in wiring.readers}, clock
                 )
-                opened.callback(self.readers.stop)
-                self.sources.append(self.readers.feed)
+                opened.callback(self.bank.stop)
+                self.sources.append(self.bank.feed)
             self._opened = opened.pop_all()
+
+    @property
+    def readers(self) -> Mapping[int, ReaderState]:
+        return self.bank.readers if self.bank else {}
 
     def begin(self, t: int, readers: Sequence[int]) -> None:
         for inputs in self._inputs:
             inputs.report_levels(t)
-        if self.readers:
-            self.readers.poll_only(readers)
+        if self.bank:
+            self.bank.poll_only(readers)
 
     def show(self, outputs: Outputs) -> None:
         if outputs.lights != self._shown.lights:
-            self._lights.show(outputs.lights)
+            self._lights.show(self._wiring.with_stand_ins(outputs.lights))
         if self._buzzer and outputs.tone_hz != self._shown.tone_hz:
             self._buzzer.sound(outputs.tone_hz)
         self._shown = outputs

@@ -29,7 +29,6 @@ class Reader:
         self.number = number
         self.chip = chip
         self.tally: Counter[str] = Counter()
-        """Polls by their result, and faults by their kind, for the doctor."""
         self.fault: str | None = None
         self._feed = feed
         self._clock = clock
@@ -40,6 +39,10 @@ class Reader:
         self._verify_at = NEVER
         self._last_sign_of_life = 0
         self._last_clean_poll = 0
+
+    @property
+    def version(self) -> int | None:
+        return self.chip.version
 
     def start_again(self) -> None:
         self._tag, self.fault, self._reset_at = None, None, 0

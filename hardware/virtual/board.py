@@ -8,7 +8,7 @@ from typing import Literal
 from hardware.clock import MS, Task
 from hardware.outputs import Light, Outputs
 from hardware.virtual.clock import VirtualClock
-from hardware.virtual.pins import VirtualFactory, VirtualPin
+from hardware.virtual.pins import VirtualFactory, Wire
 from hardware.virtual.reader_chip import ReaderChip
 from hardware.virtual.shift_chips import Chain165, Chain595
 from hardware.virtual.tag import VirtualTag
@@ -47,7 +47,7 @@ class VirtualBoard:
         self._outputs = {
             pin: self._gpio(pin)
             for pin in (*wiring.lights.values(), wiring.buzzer)
-            if pin and pin.bank == "GPIO"
+            if pin and not pin.is_shifted
         }
         for gpio in self._outputs.values():
             gpio.listeners.append(self._log)
@@ -79,7 +79,7 @@ class VirtualBoard:
         buzzer = self.wiring.buzzer
         power = self._power(None, buzzer) if buzzer else 0
         if buzzer and 0 < power < 1:
-            return Outputs(lit, round(self._outputs[buzzer].frequency))
+            return Outputs(lit, round(self._outputs[buzzer].frequency or 0))
         return Outputs(lit, ACTIVE_BUZZER_HZ if power and not self.wiring.passive_buzzer else 0)
 
     # Faults. None mends one.
@@ -110,18 +110,18 @@ class VirtualBoard:
         chip.garbles = lambda: self._random.random() < share
         self.set_field(reader, self._in_range[reader])
 
-    def _gpio(self, pin: Pin) -> VirtualPin:
-        gpio: VirtualPin = self.factory.pin(pin.number)
+    def _gpio(self, pin: Pin) -> Wire:
+        gpio: Wire = self.factory.pin(pin.number)
         return gpio
 
-    def _lines(self, chain: Chain) -> tuple[VirtualPin, VirtualPin, VirtualPin, int]:
+    def _lines(self, chain: Chain) -> tuple[Wire, Wire, Wire, int]:
         return self._gpio(chain.data), self._gpio(chain.clock), self._gpio(chain.latch), chain.chips
 
     def _contact(self, part: Input, active: bool) -> None:
         pin, fault = self.wiring.inputs[part], self._input_faults.get(part)
         # A switch only ever pulls low. An inverted one is closed at rest.
         level = False if fault == "stuck" or (fault != "open" and active != pin.inverted) else None
-        if pin.bank == "GPIO":
+        if not pin.is_shifted:
             self._gpio(pin).drive(level)
         elif self._shift_in:
             self._shift_in.drive(pin.number, level)
@@ -145,7 +145,7 @@ class VirtualBoard:
     def _power(self, light: Light | None, pin: Pin) -> float:
         if fault := self._output_faults.get(light):
             return fault == "stuck"
-        if pin.bank == "GPIO":
+        if not pin.is_shifted:
             level = self._outputs[pin].level
         else:
             level = self._shift_out.word >> pin.number & 1 if self._shift_out else None

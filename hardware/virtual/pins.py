@@ -1,7 +1,7 @@
 """gpiozero's mock pins, on our clock and with something wired to them."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
@@ -10,6 +10,20 @@ from hardware.virtual.clock import VirtualClock
 
 # An estimate for a Pi 4: a system call for the transfer and two for the select line, from Python.
 TRANSFER_OVERHEAD_US = 60
+
+
+class Wire(Protocol):
+    """A pin, as the parts that are wired to it see it."""
+
+    listeners: list[Callable[[], None]]
+
+    @property
+    def level(self) -> float | None: ...
+
+    @property
+    def frequency(self) -> float | None: ...
+
+    def drive(self, level: bool | None) -> None: ...
 
 
 class VirtualPin(MockPWMPin):  # type: ignore[misc]

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from hardware.virtual.pins import VirtualPin
+from hardware.virtual.pins import Wire
 from hardware.wiring import BITS_IN_A_REGISTER
 
 
-def on_rising_edge(pin: VirtualPin, action: Callable[[], None]) -> None:
+def on_rising_edge(pin: Wire, action: Callable[[], None]) -> None:
     was_high = False
 
     def changed() -> None:
@@ -19,9 +19,7 @@ def on_rising_edge(pin: VirtualPin, action: Callable[[], None]) -> None:
 
 
 class Chain595:
-    def __init__(
-        self, data: VirtualPin, clock: VirtualPin, latch: VirtualPin, chips: int, latched: Callable[[], None]
-    ) -> None:
+    def __init__(self, data: Wire, clock: Wire, latch: Wire, chips: int, latched: Callable[[], None]) -> None:
         self._data = data
         self._latched = latched
         self._mask = (1 << chips * BITS_IN_A_REGISTER) - 1
@@ -41,7 +39,7 @@ class Chain595:
 class Chain165:
     """Each input has a pull-up resistor. The chip nearest the Pi gives D7 first."""
 
-    def __init__(self, data: VirtualPin, clock: VirtualPin, load: VirtualPin, chips: int) -> None:
+    def __init__(self, data: Wire, clock: Wire, load: Wire, chips: int) -> None:
         self._data = data
         self._load = load
         self._order = [

@@ -30,13 +30,13 @@ class Readers:
 
     def after(self, duration):
         self.clock.run(duration)
-        return self.table.readers.feed.collect(self.clock.now())[0]
+        return self.table.bank.feed.collect(self.clock.now())[0]
 
     def tags_after(self, duration):
         return [(signal.reader, signal.tag) for signal in self.after(duration) if isinstance(signal, Read)]
 
     def polls(self, reader):
-        return self.table.readers.readers[reader].tally.total()
+        return self.table.readers[reader].tally.total()
 
 
 def test_crc_a():
@@ -87,7 +87,7 @@ def test_a_resting_tag_is_read_by_every_poll(polled):
     readers = Readers(polled)
     readers.put(0, UIDS[1])
     assert readers.tags_after(3 * SECOND) == [(0, UIDS[1])]
-    assert set(readers.table.readers.readers[0].tally) == {"tag"}
+    assert set(readers.table.readers[0].tally) == {"tag"}
 
 
 def test_five_readers_read_every_length_of_uid_with_one_field_on_at_a_time():
@@ -131,7 +131,7 @@ def test_any_two_or_three_tags_in_a_field_are_several_and_never_none():
         readers.put(0, *uids[: random.randint(2, 3)])
         ((_, tag),) = readers.tags_after(300 * MS)
         assert tag in uids
-        assert set(readers.table.readers.readers[0].tally) == {"several"}
+        assert set(readers.table.readers[0].tally) == {"several"}
 
 
 @pytest.mark.parametrize("trouble", ["collision", "garbled"])
@@ -157,7 +157,7 @@ def test_a_reply_with_a_wrong_crc_or_check_byte_gives_no_uid():
         tag.spoils = bits
         readers.board.set_field(0, [tag])
         assert readers.after(SECOND) == []
-        assert set(readers.table.readers.readers[0].tally) == {"garbled"}
+        assert set(readers.table.readers[0].tally) == {"garbled"}
 
 
 @pytest.mark.parametrize("polled", [[1], [0, 1, 2, 3]])
@@ -170,7 +170,7 @@ def test_a_sick_reader_is_noticed_within_two_seconds_and_started_again(fault, po
     assert any(isinstance(signal, Health) and signal.fault for signal in readers.after(2 * SECOND))
     readers.board.break_reader(1, None)
     readers.after(SECOND)
-    assert readers.table.readers.readers[1].fault is None
+    assert readers.table.readers[1].fault is None
     readers.put(1, UIDS[2])
     assert readers.tags_after(200 * MS)[-1] == (1, UIDS[2])
 

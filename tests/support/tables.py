@@ -48,9 +48,9 @@ def inverted(wiring, group, part):
 class Newcomer:
     """Knows nothing of pins: reads the words, moves things, and looks at the lights."""
 
-    def __init__(self, wiring, *, host=PI_4, gives_up_after_cards=None):
-        self.clock = VirtualClock()
-        self.board = VirtualBoard(wiring, self.clock, bounce=3 * MS)
+    def __init__(self, wiring, *, host=PI_4, gives_up_after_cards=None, board=None):
+        self.board = board or VirtualBoard(wiring, VirtualClock(), bounce=3 * MS)
+        self.clock = self.board.clock
         places = max(sum(part.kind == "hall" for part in wiring.inputs), 3)
         self.playfield = Playfield(self.board, CONES[:places])
         self.hands = Hands(self.playfield)

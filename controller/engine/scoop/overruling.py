@@ -63,9 +63,10 @@ class OverruledScoop(Scoop):
         before = self._before() if self.phase is Phase.ANSWER else None
         return self._remember(before, super().expire())
 
-    def pause(self) -> None:
+    def pause(self, *, blind: bool = False) -> None:
         self._paused = True
-        self._disturbed = bool(self.off_since) and not self._waiting_for_cones
+        self._disturbed = blind or (bool(self.off_since) and not self._waiting_for_cones)
+        self._layout += blind
         self.countdown = None
 
     def carry_on(self, t: int) -> None:

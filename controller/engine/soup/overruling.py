@@ -60,7 +60,7 @@ class OverruledSoup(Soup):
         before = self.play
         return self._remember(before, super().expire())
 
-    def pause(self) -> None:
+    def pause(self, *, blind: bool = False) -> None:
         self._paused = True
         self._stop_the_clock()
 

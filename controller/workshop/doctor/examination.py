@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from controller.files.table_file import TableFile
 from controller.workshop.doctor.computer import check_computer
-from controller.workshop.doctor.finding import Finding, failed, untested
+from controller.workshop.doctor.finding import Finding, failed, passed, untested
 from controller.workshop.doctor.inputs import check_at_rest, check_in_use
 from controller.workshop.doctor.outputs import check_buzzer, check_lights
 from controller.workshop.doctor.readers import check_readers
@@ -18,7 +18,12 @@ HANDS_OFF = 3 * SECOND
 
 
 def examine(site: Site, table: TableFile | None, *, hands_on: bool) -> Iterator[Finding]:
-    computer = list(check_computer(site.host, needs_spi=table is None or bool(table.wiring.readers)))
+    bridged = bool(table and table.wiring.bridge)
+    computer = (
+        []
+        if bridged
+        else list(check_computer(site.host, needs_spi=table is None or bool(table.wiring.readers)))
+    )
     yield from computer
     if table is None or any(finding.fault for finding in computer):
         return
@@ -28,9 +33,13 @@ def examine(site: Site, table: TableFile | None, *, hands_on: bool) -> Iterator[
     try:
         probe = Probe(site, wiring, list(wiring.readers))
     except HardwareError as error:
-        yield failed("pins", "pins_unavailable", error.cause, error.fix)
+        yield failed(
+            *(("bridge", "no_bridge") if bridged else ("pins", "pins_unavailable")), error.cause, error.fix
+        )
         return
     with probe:
+        if bridged:
+            yield passed("bridge", "the firmware greets and answers")
         probe.listen(SETTLING)
         probe.start_counting()
         probe.listen(HANDS_OFF)

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from controller.workshop.doctor.finding import Finding, failed, passed
 from controller.workshop.probe import Probe
 from hardware.clock import SECOND
-from hardware.readers.reader import Reader
+from hardware.table import POLL_RESULTS, ReaderState
 from hardware.wiring import PAD, Input, reader_name
 
-POLL_RESULTS = ("tag", "empty", "several", "garbled")
 MOST_SPOILT_POLLS = 0.1
 CHIP_FAULTS = {
     "bus": ("cannot be reached: the SPI transfer fails", "Stop any other program that uses SPI0."),
@@ -20,7 +19,7 @@ CHIP_FAULTS = {
         "does not answer: it has no power, or a wire is off",
         "Check its 3.3 V, GND and RST (to 3.3 V), and that its SDA goes to {pin}.",
     ),
-    "forgetful": ("does not keep its settings", "Check MOSI (GPIO10), and that its RST is held at 3.3 V."),
+    "forgetful": ("does not keep its settings", "Check MOSI, and that its RST is held at 3.3 V."),
     "deaf": (
         "went deaf and had to be started again: its supply dips",
         "Solder 10 uF across its 3.3 V and GND, and check RST. If it goes on, replace the board.",
@@ -28,19 +27,19 @@ CHIP_FAULTS = {
 }
 
 
-def polls(reader: Reader) -> int:
+def polls(reader: ReaderState) -> int:
     return sum(reader.tally[result] for result in POLL_RESULTS)
 
 
-def polls_a_second(probe: Probe, reader: Reader) -> float:
+def polls_a_second(probe: Probe, reader: ReaderState) -> float:
     return polls(reader) * SECOND / max(probe.clock.now() - probe.began, 1)
 
 
 def check_readers(probe: Probe, names: Mapping[str, str]) -> Iterator[Finding]:
-    readers = list(probe.table.readers.readers.values()) if probe.table.readers else []
+    readers = list(probe.table.readers.values())
     answering = [reader for reader in readers if polls(reader) or not reader.tally["absent"]]
     if len(readers) > 1 and not answering:
-        fix = "Check the wires that they share: 3.3 V, GND, SCK (GPIO11), MOSI (GPIO10) and MISO (GPIO9)."
+        fix = "Check the wires that they share: 3.3 V, GND, SCK, MOSI and MISO."
         yield failed("SPI bus", "bus_dead", "no reader answers", fix)
     elif len(readers) > 2 and len(answering) == 1:
         cause = "is the only reader that answers: it probably does not let go of MISO, as cheap boards do"
@@ -51,7 +50,7 @@ def check_readers(probe: Probe, names: Mapping[str, str]) -> Iterator[Finding]:
             yield _check_reader(probe, reader, names)
 
 
-def _check_reader(probe: Probe, reader: Reader, names: Mapping[str, str]) -> Finding:
+def _check_reader(probe: Probe, reader: ReaderState, names: Mapping[str, str]) -> Finding:
     subject, tally, tag = reader_name(reader.number), reader.tally, probe.tags[reader.number]
     for kind, (cause, fix) in CHIP_FAULTS.items():
         if tally[kind]:
@@ -80,5 +79,5 @@ def _check_reader(probe: Probe, reader: Reader, names: Mapping[str, str]) -> Fin
         )
     rate = f"{polls_a_second(probe, reader):.0f} polls a second"
     return passed(
-        subject, f"version {reader.chip.version:02X}, {rate}, {'a tag' if tag else 'no tag'} in range"
+        subject, f"version {reader.version or 0:02X}, {rate}, {'a tag' if tag else 'no tag'} in range"
     )

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from controller.engine.scoop.options import FLAVOURS
 from controller.files.table_editor import TableEditor
-from controller.files.table_wiring import free_gpios
+from controller.files.table_wiring import free_pins
 from controller.workshop.probe import Probe
 from controller.workshop.setup.tags import name_cone
 from controller.workshop.site import Site, confirm
 from controller.workshop.walk import instruction, next_pulse
 from hardware.clock import MS, SECOND
-from hardware.wiring import SERIAL_PINS, SPI_PINS, Input, Pin, reader_name
+from hardware.wiring import SERIAL_PINS, SPI_PINS, Input, Pin, parse_pin, reader_name
 
 CONE_AT_REST = 500 * MS
 
@@ -28,7 +28,8 @@ class InputLesson:
         self._person = site.person
         self._editor = editor
         self._wiring = wiring = editor.table.wiring
-        spare = [Pin(number) for number in free_gpios(wiring) if number not in SPI_PINS | SERIAL_PINS]
+        free = [] if wiring.bridge else map(parse_pin, free_pins(wiring))
+        spare = [pin for pin in free if pin.number not in SPI_PINS | SERIAL_PINS]
         pins = [replace(pin, inverted=False) for pin in wiring.inputs.values()] + spare
         self._unclaimed = {Input("button", index): pin for index, pin in enumerate(pins)}
         self._unclaimed_readers = dict(wiring.readers)
@@ -53,7 +54,7 @@ class InputLesson:
             self._person.tell(
                 f"{self._unclaimed.pop(line)} changes although untouched: check for a loose wire."
             )
-        for reader in probe.table.readers.readers.values() if probe.table.readers else ():
+        for reader in probe.table.readers.values():
             if reader.fault:
                 self._person.tell(f"The reader on {self._wiring.readers[reader.number]} {reader.fault}.")
 

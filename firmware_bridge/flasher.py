@@ -1,0 +1,49 @@
+"""Puts an image on a board through its bootloader, with avrdude."""
+
+import subprocess
+from collections.abc import Callable
+from threading import Timer
+
+from firmware_bridge.tools import Image, find_tool
+from hardware.boards import Board
+from hardware.errors import HardwareError
+
+LONGEST_FLASH_S = 120
+
+
+def flash_image(image: Image, board: Board, port: str, show: Callable[[str], None]) -> None:
+    """`show` gets avrdude's own progress as it comes."""
+    log = ""
+    for baud in board.bootloader_bauds:
+        arguments = ["-p", board.mcu, "-c", board.programmer, "-P", port, "-b", str(baud), "-D"]
+        arguments += ["-x", "attempts=3"] * (board.programmer == "arduino")
+        code, log = _avrdude([*arguments, "-U", f"flash:w:{image.hex_file}:i"], show)
+        if code == 0:
+            return
+        if "not in sync" not in log:
+            break
+    if "xpected signature" in log:
+        raise HardwareError(f"the chip on {port} is not an {board.mcu}", "Name the right board with --board.")
+    if "ermission denied" in log:
+        raise HardwareError(
+            f"this user may not use {port}", "Run `sudo usermod -aG dialout $USER`, then log in again."
+        )
+    raise HardwareError(
+        f"no bootloader of that board answered on {port}",
+        "Check --board and --port, and stop any referee that is using the board.",
+    )
+
+
+def _avrdude(arguments: list[str], show: Callable[[str], None]) -> tuple[int, str]:
+    log = ""
+    with subprocess.Popen([find_tool("avrdude"), *arguments], stderr=subprocess.PIPE, bufsize=0) as process:
+        # With the wrong board, the Mega's protocol tries for minutes.
+        patience = Timer(LONGEST_FLASH_S, process.kill)
+        patience.start()
+        try:
+            while process.stderr and (text := process.stderr.read(256).decode(errors="replace")):
+                log += text
+                show(text)
+        finally:
+            patience.cancel()
+    return process.returncode, log

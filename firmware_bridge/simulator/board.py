@@ -1,0 +1,117 @@
+"""The virtual table's electronics, wired to the simulated firmware in place of a Pi."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from firmware_bridge.simulator.cable import Cable
+from firmware_bridge.simulator.chip import CYCLES_A_MICROSECOND, Chip, firmware_hex, pin_id
+from hardware.boards import BOARDS
+from hardware.clock import MS, Task
+from hardware.readers.registers import READ
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.clock import VirtualClock
+from hardware.wiring import Pin, Wiring
+
+STEP = 500
+LONGEST_HALF_WAVE = 3 * MS
+
+
+class _AvrPin:
+    """A pin that keeps toggling is a square wave, as a PWM pin of a Pi would report it."""
+
+    def __init__(self, number: int, chip: Chip, clock: VirtualClock) -> None:
+        self.listeners: list[Callable[[], None]] = []
+        self.frequency: float | None = None
+        self.can_sing = False
+        self._number, self._chip, self._clock = number, chip, clock
+        self._level: int | None = None
+        self._changed_at = -LONGEST_HALF_WAVE
+
+    @property
+    def level(self) -> float | None:
+        singing = self.frequency and self._clock.now() - self._changed_at < LONGEST_HALF_WAVE
+        return 0.5 if singing else self._level
+
+    def drive(self, level: bool | None) -> None:
+        self._chip.drive(self._number, level is not False)
+
+    def follow(self, level: int, t: int) -> None:
+        half_wave = t - self._changed_at
+        self.frequency = (
+            500_000 / half_wave
+            if self.can_sing and level >= 0 and 0 < half_wave < LONGEST_HALF_WAVE
+            else None
+        )
+        self._level, self._changed_at = None if level < 0 else level, t
+        for listener in self.listeners:
+            listener()
+
+
+class AvrBoard(VirtualBoard):
+    def __init__(self, wiring: Wiring, clock: VirtualClock, *, bounce: int = 0, drift_ppm: float = 0) -> None:
+        assert wiring.bridge is not None
+        self._kind = BOARDS[wiring.bridge.board]
+        self._cycles_a_microsecond = CYCLES_A_MICROSECOND * (1 + drift_ppm / 1e6)
+        self._pins: dict[int, _AvrPin] = {}
+        self._spi_address: int | None = None
+        self.clock, self.cable = clock, Cable()
+        self.chip = Chip(self._kind, self._spi_byte, self._pin_changed)
+        self.chip.load(firmware_hex(self._kind))
+        self._cycle_zero = clock.now() - self.chip.cycle / self._cycles_a_microsecond
+        super().__init__(
+            replace(wiring, bridge=replace(wiring.bridge, port=self.cable.pattern)), clock, bounce=bounce
+        )
+        for pin in (*wiring.lights.values(), *wiring.readers.values(), *filter(None, [wiring.buzzer])):
+            self._gpio(pin).can_sing = pin == wiring.buzzer
+            self.chip.watch(pin_id(self._kind, str(pin)))
+        for pin in wiring.readers.values():
+            self._gpio(pin).listeners.append(self._end_spi_transfer)
+        self.plug()
+        self._stop = clock.spawn(self._run())
+
+    def plug(self) -> None:
+        """A pseudo-terminal has no DTR, so the reset that opening a port gives is done here."""
+        self.chip.plug(self.cable.plug())
+        self.chip.reset()
+
+    def unplug(self) -> None:
+        """The board keeps running, as one with a supply of its own would."""
+        self.chip.plug(-1)
+        self.cable.unplug()
+
+    def close(self) -> None:
+        self._stop()
+        self.cable.close()
+        self.chip.close()
+
+    def _gpio(self, pin: Pin) -> _AvrPin:
+        number = pin_id(self._kind, str(pin))
+        if number not in self._pins:
+            self._pins[number] = _AvrPin(number, self.chip, self.clock)
+        return self._pins[number]
+
+    def _run(self) -> Task:
+        while True:
+            ends = self.clock.now() + STEP
+            self.chip.run(round((ends - self._cycle_zero) * self._cycles_a_microsecond))
+            yield max(ends - self.clock.now(), 0)
+
+    def _catch_up(self, cycle: int) -> int:
+        """The chip models read the virtual clock, so within a step it must follow the simulated one."""
+        self.clock.spend(
+            max(round(self._cycle_zero + cycle / self._cycles_a_microsecond) - self.clock.now(), 0)
+        )
+        return self.clock.now()
+
+    def _pin_changed(self, number: int, level: int, cycle: int) -> None:
+        self._pins[number].follow(level, self._catch_up(cycle) if level >= 0 else self.clock.now())
+
+    def _end_spi_transfer(self) -> None:
+        self._spi_address = None
+
+    def _spi_byte(self, byte: int, cycle: int) -> int:
+        self._catch_up(cycle)
+        address = self._spi_address
+        if address is None or address & READ:
+            self._spi_address = byte
+        return 0 if address is None else self._spi_transfer([address, byte])[1]

@@ -1,0 +1,38 @@
+"""A USB cable, made of a pseudo-terminal."""
+
+import os
+import tempfile
+import tty
+from pathlib import Path
+
+
+class Cable:
+    """Each time it is plugged in, its port has another name that fits `pattern`."""
+
+    def __init__(self) -> None:
+        self._folder = tempfile.TemporaryDirectory()
+        self.pattern = f"{self._folder.name}/tty*"
+        self.port: Path | None = None
+        self._ends: tuple[int, ...] = ()
+        self._pluggings = 0
+
+    def plug(self) -> int:
+        """Gives the board's end."""
+        self._ends = board_end, host_end = os.openpty()
+        tty.setraw(host_end)
+        os.set_blocking(board_end, False)
+        self._pluggings += 1
+        self.port = Path(self._folder.name) / f"tty{self._pluggings}"
+        self.port.symlink_to(os.ttyname(host_end))
+        return board_end
+
+    def unplug(self) -> None:
+        if self.port:
+            self.port.unlink()
+        for end in self._ends:
+            os.close(end)
+        self.port, self._ends = None, ()
+
+    def close(self) -> None:
+        self.unplug()
+        self._folder.cleanup()
