@@ -9,7 +9,20 @@ import click
 from controller.files.errors import BadInputError
 from hardware.errors import HardwareError
 
-COMMANDS = ("play", "demo", "run", "replay", "setup", "doctor", "tags", "flash", "hil", "venue")
+COMMANDS = (
+    "play",
+    "demo",
+    "run",
+    "replay",
+    "setup",
+    "doctor",
+    "tags",
+    "flash",
+    "enrol",
+    "hear",
+    "hil",
+    "venue",
+)
 BAD_INPUT = 2
 
 

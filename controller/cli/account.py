@@ -63,12 +63,10 @@ class Account:
                 return f"The last {what} is taken back."
             case v.SensorFault(evidence=evidence):
                 return f"SENSOR FAULT: {printable(evidence)}."
+            case v.SensorBack(sensor="link" | "microphone" as sensor):
+                return f"The {sensor} is back."
             case v.SensorBack(sensor=sensor, index=index):
-                return (
-                    "The link is back."
-                    if sensor == "link"
-                    else f"{sensor.capitalize()} {index + 1} works again."
-                )
+                return f"{sensor.capitalize()} {index + 1} works again."
             case v.UnknownTag(tag=tag, reader=reader):
                 return f"Reader {reader + 1} saw the tag {tag}, which is not part of this game."
         return None

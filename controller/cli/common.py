@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TextIO, TypeVar
 
 import click
+import platformdirs
 
 from controller.cli.account import Account
 from controller.files.trace_lines import encoded, verdict_line
@@ -21,6 +22,16 @@ PATH = click.Path(path_type=Path, readable=False)
 def table_option(command: _Command) -> _Command:
     return click.option(
         "--table", "table_path", type=PATH, required=True, metavar="FILE", help="The table file."
+    )(command)
+
+
+def data_option(command: _Command) -> _Command:
+    return click.option(
+        "--data",
+        type=PATH,
+        metavar="DIR",
+        default=lambda: platformdirs.user_data_path("table-referee"),
+        help="Where traces, results and voices are kept.  [default: ~/.local/share/table-referee]",
     )(command)
 
 

@@ -13,6 +13,8 @@ from controller.files.errors import BadInputError
 from controller.service.journal import Journal
 from controller.service.recovery import recover
 from controller.simulation.parlour import Parlour
+from controller.voice.hearing import Hearing
+from controller.voice.shelf import has_libraries
 from controller.web.server import Page, listen
 
 
@@ -41,8 +43,13 @@ def play(port: int, host: str, names: tuple[str, ...], no_browser: bool, data: P
         console = opened.enter_context(closing(Console(False, journal)))
         parlour = opened.enter_context(closing(Parlour(speed=1)))
         keep_records(parlour.service, journal, console)
+        hearing = (
+            opened.enter_context(closing(Hearing(parlour.service, folder, console.warn)))
+            if has_libraries()
+            else None
+        )
         page = opened.enter_context(
-            closing(Page(listener, names, parlour.service, parlour.menu, folder, parlour))
+            closing(Page(listener, names, parlour.service, parlour.menu, folder, parlour, hearing))
         )
         announce(page, browser=not no_browser, to_stderr=False)
         parlour.service.run()

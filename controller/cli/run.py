@@ -5,9 +5,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
-import platformdirs
 
-from controller.cli.common import PATH, table_option
+from controller.cli.common import data_option, table_option
 from controller.cli.serving import Console, announce, hold, hold_folder, keep_records, page_options
 from controller.files.table_file import TableFile, load_table
 from controller.service.journal import Journal
@@ -15,18 +14,14 @@ from controller.service.loop import Service
 from controller.service.menu import Menu
 from controller.service.recovery import recover
 from controller.service.systemd import Supervisor
+from controller.voice.hearing import Hearing
+from controller.voice.shelf import need_libraries
 from controller.workshop.site import Site
 
 
 @click.command()
 @table_option
-@click.option(
-    "--data",
-    type=PATH,
-    metavar="DIR",
-    default=lambda: platformdirs.user_data_path("table-referee"),
-    help="Where traces and results are kept.  [default: ~/.local/share/table-referee]",
-)
+@data_option
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as one line of JSON.")
 @click.option("--new", is_flag=True, help="Start afresh, although a game is unfinished.")
 @click.option("--once", is_flag=True, help="Exit when the game is over.")
@@ -54,7 +49,11 @@ def run(
     It resumes an unfinished game, or else starts the table file's. Between games, the buttons or the page
     choose the next. Ctrl-C stops.
     """
-    menu = Menu(load_table(table_path))
+    table_file = load_table(table_path)
+    microphone = table_file.document.microphone
+    if microphone:
+        need_libraries()
+    menu = Menu(table_file, hears=microphone is not None)
     setup, wiring = menu.from_file(), menu.table.wiring
     if once and setup is None:
         raise menu.table.error_at((), 'there is no game to start; add a section [game] with name = "scoop"')
@@ -77,10 +76,18 @@ def run(
         keep_records(service, journal, console)
         service.chores.append(Supervisor().report_alive)
         _publish(publishing, menu.table, service, journal, console)
+        hearing = None
+        if microphone:
+            hearing = Hearing(
+                service, data, console.warn, microphone.device, keep_sounds=microphone.keep_sounds
+            )
+            opened.callback(hearing.close)
         if port is not None:
             from controller.web.server import Page, listen
 
-            page = opened.enter_context(closing(Page(listen(host, port), names, service, menu, data)))
+            page = opened.enter_context(
+                closing(Page(listen(host, port), names, service, menu, data, hearing=hearing))
+            )
             announce(page, browser=not no_browser, to_stderr=as_json)
         if setup:
             service.start(setup, menu.readers(setup))

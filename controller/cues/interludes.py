@@ -12,7 +12,7 @@ from controller.engine.units import MS
 from hardware.outputs import Light
 from hardware.wiring import MOST_PLACES
 
-BLINK_CODES = {"button": 2, "hall": 3, "reader": 4, "gate": 5, "saving": 6, "link": 7}
+BLINK_CODES = {"button": 2, "hall": 3, "reader": 4, "gate": 5, "saving": 6, "link": 7, "microphone": 8}
 CHASE_STEP = 350 * MS
 
 

@@ -27,7 +27,8 @@ LINK_NEWS = {
     "link_full": "the microcontroller's queue overflowed, so signals were lost",
     "link_back": None,
 }
-"""These come from the table itself, as commands with no keys."""
+VOICE_NEWS = ("voice_lost", "voice_back")
+"""These and the link's come from the table itself, as commands with no keys."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,8 @@ class Umpire:
         match act:
             case acts.Overrule(name=name) if name in LINK_NEWS:
                 return self._hear_of_link(LINK_NEWS[name], act.t)
+            case acts.Overrule(name=name) if name in VOICE_NEWS:
+                return self.rules.overrule(act)
             case acts.Overrule():
                 return self._obey(act)
             case acts.Pressed(seat=seat):

@@ -56,6 +56,11 @@ class BridgeBoard(Section):
     port: str | None = Field(default=None, pattern=r"^[^\x00]+$")
 
 
+class Microphone(Section):
+    device: str = Field(default="default", pattern=r"^[^\x00]+$")
+    keep_sounds: bool = False
+
+
 class Mqtt(Section):
     host: str = Field(min_length=1)
     table: str = Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")
@@ -83,4 +88,5 @@ class TableDocument(Section):
     tags: dict[str, str] = Field(default_factory=dict)
     game: Game | None = None
     bridge: BridgeBoard | None = None
+    microphone: Microphone | None = None
     mqtt: Mqtt | None = None

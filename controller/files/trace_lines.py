@@ -10,7 +10,7 @@ from pydantic import Field
 from controller.engine.game import MOST_PLAYERS, Checkpoint
 from controller.engine.scoop.options import FLAVOURS
 from controller.engine.soup.cards import CALLS, DECK
-from controller.engine.umpire import COMMANDS, LINK_NEWS
+from controller.engine.umpire import COMMANDS, LINK_NEWS, VOICE_NEWS
 from controller.engine.units import SECOND
 from controller.files.errors import BadInputError, BadValueError, quoted, unknown
 from controller.files.models import Section, folded, validated
@@ -155,7 +155,7 @@ def _checkpointed(t: int, line: Line) -> Checkpointed:
 
 
 def _command(t: int, line: Line) -> signals.Command:
-    name = _word(line, "command", (*COMMANDS, *LINK_NEWS))
+    name = _word(line, "command", (*COMMANDS, *LINK_NEWS, *VOICE_NEWS))
     if missing := [key for key in COMMANDS.get(name, ()) if key not in line]:
         raise BadValueError((), f"the command {name} needs the key {missing[0]!r}")
     limits = {"player": MOST_PLAYERS, "value": len(DECK) + 1}

@@ -13,7 +13,7 @@ from controller.service.menu import Menu
 from controller.service.merger import Merger
 from hardware.clock import MS, NEVER, SECOND, Clock
 from hardware.signals import Button, Command, Read, Signal
-from hardware.table import Feed, Table
+from hardware.table import Feed, Source, Table
 from hardware.wiring import Input, input_level
 
 WAITING_FOR_A_SOURCE = 5 * MS
@@ -46,7 +46,8 @@ class Service:
         self.may_switch_off = False
         self._table = table
         self._menu = menu
-        self._merger = Merger([*table.sources, self.remote])
+        self._sources = [*table.sources, self.remote]
+        self._merger = Merger(self._sources)
         self._activity: LiveGame | Lobby | None = None
         self._events: list[Event] = []
         self._calls: deque[Callable[[], None]] = deque()
@@ -62,6 +63,14 @@ class Service:
         """Have the game's thread run the function."""
         self._calls.append(function)
         self.clock.ring()
+
+    @property
+    def next_waiting(self) -> int:
+        """The time of the earliest signal that has come in and is not judged yet."""
+        return self._merger.next_waiting
+
+    def add_source(self, source: Source) -> None:
+        self._sources.append(source)
 
     def start(self, setup: Setup, readers: Sequence[int], held_over: Sequence[int] = ()) -> None:
         if self.game and not self.game.referee.over:

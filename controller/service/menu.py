@@ -11,7 +11,7 @@ from controller.files.models import folded
 from controller.files.table_file import TableFile
 from controller.games import GAMES, Setup
 
-CANNOT_HEAR = 'this table cannot hear; set calls = "honour"'
+CANNOT_HEAR = 'this table has no [microphone]; set calls = "honour"'
 
 
 class Menu:

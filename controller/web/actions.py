@@ -8,12 +8,13 @@ from controller.engine.game import MOST_PLAYERS
 from controller.engine.scoop.options import FLAVOURS
 from controller.engine.soup.cards import CALLS, DECK
 from controller.engine.umpire import COMMANDS
-from controller.files.errors import BadValueError, unknown
+from controller.files.errors import BadInputError, BadValueError, unknown
 from controller.files.models import Section
 from controller.files.text import NESTED_TOO_DEEP, too_deep_at
 from controller.service.loop import Service
 from controller.service.menu import Menu
 from controller.simulation.parlour import Parlour
+from controller.voice.hearing import Hearing
 from hardware.signals import Ask, Command
 from hardware.wiring import MOST_PLACES
 
@@ -81,7 +82,18 @@ class Exchange(Section):
     lifted: bool = False
 
 
-Action = Start | Overrule | Question | Spoken | Press | Grip | Lift | Exchange
+class Enrol(Section):
+    type: Literal["enrol"]
+    name: str | None
+    synonyms: bool = False
+
+
+class Forget(Section):
+    type: Literal["forget"]
+    name: str
+
+
+Action = Enrol | Forget | Start | Overrule | Question | Spoken | Press | Grip | Lift | Exchange
 _ACTIONS: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="type")])
 
 
@@ -98,12 +110,37 @@ def parse_action(text: str) -> Action:
 
 
 class Desk:
-    def __init__(self, service: Service, menu: Menu, parlour: Parlour | None) -> None:
+    def __init__(
+        self, service: Service, menu: Menu, parlour: Parlour | None, hearing: Hearing | None
+    ) -> None:
         self._service = service
         self._menu = menu
         self._parlour = parlour
+        self._hearing = hearing
+        if hearing and parlour:
+            hearing.robots = lambda: parlour.computers
 
-    def perform(self, action: Action) -> None:
+    def hear(self, pcm: bytes) -> None:
+        """A page's microphone. A real table has its own."""
+        if self._hearing and self._parlour:
+            self._hearing.feed(pcm)
+
+    def manage_voices(self, action: Enrol | Forget) -> None:
+        """This touches the disk, so it is the one action that does not run on the game's thread."""
+        hearing = self._hearing
+        if hearing is None or (isinstance(action, Enrol) and not hearing.is_listening):
+            raise RefusedError("not_listening", "the table hears nothing")
+        try:
+            if isinstance(action, Enrol):
+                hearing.enrol(action.name, synonyms=action.synonyms)
+            else:
+                hearing.forget(action.name)
+        except BadInputError:
+            raise RefusedError(
+                "bad_message", "no voice can have that name, or it cannot be deleted"
+            ) from None
+
+    def perform(self, action: Start | Overrule | Question | Spoken | Press | Grip | Lift | Exchange) -> None:
         service = self._service
         if isinstance(action, Start):
             self._start(action)

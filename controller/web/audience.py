@@ -26,7 +26,10 @@ class Spectator:
         self._news.set()
 
     async def attend(
-        self, request: web.Request, hear: Callable[[str], Awaitable[None]]
+        self,
+        request: web.Request,
+        hear: Callable[[str], Awaitable[None]],
+        hear_audio: Callable[[bytes], None],
     ) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
             heartbeat=STALLED_AFTER_S, max_msg_size=LARGEST_MESSAGE, compress=False, timeout=1
@@ -40,6 +43,8 @@ class Spectator:
                     await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"too many messages")
                 elif message.type is WSMsgType.TEXT:
                     await hear(message.data)
+                elif message.type is WSMsgType.BINARY and self.operator and len(message.data) % 2 == 0:
+                    hear_audio(message.data)
                 elif message.type is WSMsgType.BINARY:
                     await socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
         finally:

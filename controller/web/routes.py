@@ -14,7 +14,7 @@ from controller.files.trace import read_trace
 from controller.service.folder import trace_of, traces
 from controller.service.loop import Service
 from controller.service.results import RESULTS, read_results
-from controller.web.actions import Desk, RefusedError, parse_action
+from controller.web.actions import Desk, Enrol, Forget, RefusedError, parse_action
 from controller.web.audience import LARGEST_MESSAGE, MOST_SOCKETS, Spectator
 from controller.web.export import STATIC
 from controller.web.film import film
@@ -130,7 +130,7 @@ class Routes:
 
         self._relay.join(spectator)
         try:
-            return await spectator.attend(request, hear)
+            return await spectator.attend(request, hear, self._desk.hear)
         finally:
             spectators.discard(spectator)
 
@@ -140,7 +140,11 @@ class Routes:
 
     async def _perform(self, text: str, *, operator: bool) -> None:
         _insist_on(operator)
-        await self._relay.on_game_thread(partial(self._desk.perform, parse_action(text)))
+        action = parse_action(text)
+        if isinstance(action, Enrol | Forget):
+            await asyncio.to_thread(self._desk.manage_voices, action)
+        else:
+            await self._relay.on_game_thread(partial(self._desk.perform, action))
 
     async def _session(self, request: web.Request) -> web.Response:
         guard, operator = self._guard, self._is_operator(request)

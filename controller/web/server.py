@@ -18,6 +18,7 @@ from controller.files.errors import BadInputError
 from controller.service.loop import Service
 from controller.service.menu import Menu
 from controller.simulation.parlour import Parlour
+from controller.voice.hearing import Hearing
 from controller.web.actions import Desk
 from controller.web.guard import Guard
 from controller.web.relay import Relay
@@ -50,6 +51,7 @@ class Page:
         menu: Menu,
         folder: Path,
         parlour: Parlour | None = None,
+        hearing: Hearing | None = None,
     ) -> None:
         address, port = listener.getsockname()[:2]
         everywhere = ipaddress.ip_address(address).is_unspecified
@@ -58,11 +60,11 @@ class Page:
         self.guard = Guard(address, names, folder)
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
-        relay = Relay(service, View(service, menu, parlour), parlour, self._loop)
+        relay = Relay(service, View(service, menu, parlour, hearing), parlour, self._loop)
         routes = Routes(
             self.guard,
             relay,
-            Desk(service, menu, parlour),
+            Desk(service, menu, parlour, hearing),
             service,
             menu.table.wiring,
             folder,

@@ -12,15 +12,19 @@ from controller.service.loop import Service
 from controller.service.menu import Menu
 from controller.service.public import SECRET_OPTIONS, public_faults, public_game, public_verdict
 from controller.simulation.parlour import Parlour
+from controller.voice.hearing import Hearing
 from hardware.clock import SECOND
 
 VERDICTS_SHOWN = 12
 
 
 class View:
-    def __init__(self, service: Service, menu: Menu, parlour: Parlour | None) -> None:
+    def __init__(
+        self, service: Service, menu: Menu, parlour: Parlour | None, hearing: Hearing | None
+    ) -> None:
         self._service = service
         self._parlour = parlour
+        self._hearing = hearing
         self._verdicts: deque[tuple[int, Given]] = deque(maxlen=VERDICTS_SHOWN)
         self._count = 0
         wiring = menu.table.wiring
@@ -29,6 +33,7 @@ class View:
             "seats": menu.table.seat_names,
             "places": len(menu.table.document.places),
             "games": {game: _without_secrets(menu.usual_options(game)) for game in menu.games},
+            "microphone": bool(hearing and hearing.has_microphone),
             "tagged_cards": GAMES["soup"].options_for(wiring, menu.table.tags)["cards"] == "tagged",
         }
         service.observers.append(self._record)
@@ -39,6 +44,8 @@ class View:
             "type": "state",
             "table": self._table,
             "faults": public_faults(self._service.faults),
+            "hearing": self._hearing
+            and {"voices": self._hearing.voices, "enrolment": self._hearing.enrolment},
             "game": self._game(game) if game else None,
         }
 

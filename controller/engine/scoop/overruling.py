@@ -91,7 +91,7 @@ class OverruledScoop(Scoop):
             case "end":
                 verdicts = [self._end_game(early=True)]
             case _:
-                verdicts = [v.Refused("not_in_this_game", "Scoop's Surprises has no mistakes to hand on")]
+                verdicts = [v.Refused("not_in_this_game", "Scoop's Surprises has no calls and no mistakes")]
         if not isinstance(verdicts[0], v.Refused):
             self._history.push(before, verdicts)
         return verdicts

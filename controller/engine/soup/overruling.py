@@ -13,6 +13,7 @@ from controller.engine.soup.cards import DECK, FACES, UNCLEAR, VEGETABLES, Pot
 from controller.engine.soup.options import SoupOptions
 from controller.engine.soup.play import Phase, Play
 from controller.engine.soup.rules import LAST_CARD_WAIT, Soup
+from controller.engine.umpire import VOICE_NEWS
 
 
 def _is_a_face(face: str | None) -> str | None:
@@ -43,6 +44,7 @@ class OverruledSoup(Soup):
     def __init__(self, options: SoupOptions, players: int, seed: int) -> None:
         super().__init__(options, players, seed)
         self._history: History[Play] = History()
+        self._agreed_calls = options.calls
         self._paused = False
         self._before_pick_up = self.play
 
@@ -70,6 +72,8 @@ class OverruledSoup(Soup):
 
     def overrule(self, command: acts.Overrule) -> list[v.Verdict]:
         self._now, player = command.t, command.player or 0
+        if command.name in VOICE_NEWS:
+            return self._change_hearing(lost=command.name == "voice_lost")
         before = self.play
         self._stop_the_clock()
         match command.name:
@@ -152,6 +156,15 @@ class OverruledSoup(Soup):
         phase = Phase.LAST_CARD if on_last_card else Phase.LEAD if play.phase is Phase.LEAD else Phase.PLAY
         countdown = self._countdown(LAST_CARD_WAIT) if on_last_card and not self._paused else None
         self.play = replace(play, phase=phase, call=None, challenger=None, countdown=countdown)
+
+    def _change_hearing(self, *, lost: bool) -> list[v.Verdict]:
+        calls = "honour" if lost else self._agreed_calls
+        if calls == self.options.calls:
+            return []
+        self.options = self.options.model_copy(update={"calls": calls})
+        self._stop_the_clock()
+        evidence = "the table cannot hear; until it can, tap your button as you call"
+        return [v.SensorFault("microphone", 0, evidence) if lost else v.SensorBack("microphone", 0)]
 
     def _undo(self) -> list[v.Verdict]:
         if self._history.last_verdict is None:

@@ -6,6 +6,7 @@ import { gameView } from "./game.js";
 import { knows, languageButton, loadTexts, say } from "./language.js";
 import { Link, request } from "./link.js";
 import { lobbyView } from "./lobby.js";
+import { microphoneIsOn, toggleMicrophone } from "./microphone.js";
 import { operatorView, signInView } from "./operator.js";
 import { replayView } from "./replay.js";
 
@@ -20,12 +21,13 @@ const main = html("main", { tabindex: -1 });
 let view, viewKey, link, toastTimer;
 let [online, toast] = [true, ""];
 
-const drawHeader = part(header, (route, virtual, muted) => {
+const drawHeader = part(header, (route, virtual, muted, hears, listening) => {
   const tab = (to, key) => html("a", { id: `tab-${key}`, class: "chip", href: `#/${to}`, "aria-current": route === to && "page" }, say(`nav.${key}`));
   return [
     html("a", { class: "brand", href: "#/" }, picture("strawberry"), html("span", null, "table-referee")),
     html("nav", null, tab("", "table"), tab("lobby", "lobby"), tab("operator", "operator"),
       virtual && html("button", { id: "mute", class: "chip", onclick: () => (toggleMute(), draw()) }, say(muted ? "nav.sound_off" : "nav.sound_on")),
+      virtual && hears && html("button", { id: "microphone", class: "chip", onclick: () => switchMicrophone() }, say(listening ? "nav.microphone_on" : "nav.microphone_off")),
       languageButton(draw)),
   ];
 });
@@ -37,6 +39,8 @@ function complain({ code, message }) {
   toastTimer = setTimeout(() => ((toast = ""), draw()), TOAST_MS);
   draw();
 }
+
+const switchMicrophone = () => toggleMicrophone(app.send).then(draw, () => complain({ code: "no_microphone" }));
 
 async function signIn(code) {
   await request("session", { code });
@@ -69,7 +73,7 @@ function chooseView([route, ...rest]) {
 function draw() {
   const path = location.hash.slice(2).split("/");
   const language = document.documentElement.lang;
-  drawHeader(path[0], app.state?.table.virtual, isMuted(), language);
+  drawHeader(path[0], app.state?.table.virtual, isMuted(), Boolean(app.state?.hearing && app.session.operator), microphoneIsOn(), language);
   drawAlerts(!online && say("offline"), app.state?.faults.some(({ kind }) => kind === "saving") && say("not_saving"), toast);
   if (!app.state) return;
   const [key, build] = chooseView(path);

@@ -39,6 +39,6 @@ export class Link {
   }
 
   send(action) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(action));
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(action instanceof Int16Array ? action : JSON.stringify(action));
   }
 }

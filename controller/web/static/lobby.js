@@ -14,7 +14,7 @@ function choicesFor(game, table) {
     return { cones: table.places > 3 ? [3, 4] : [3], switches: [3, 4, 5, 6, 7, 8], ask: ["scoop", "table"], answer_s: [15, 0], give_back: [true, false], let_go: ["rest", "button"] };
   }
   const cards = table.virtual ? ["dealt"] : ["untagged", "dealt", ...(table.tagged_cards ? ["tagged"] : [])];
-  return { hesitation_s: [3, 5, 0], cards, ...(table.virtual && { synonyms: [false, true] }) };
+  return { hesitation_s: [3, 5, 0], cards, ...(table.microphone && { calls: ["heard", "honour"] }), ...((table.virtual || table.microphone) && { synonyms: [false, true] }) };
 }
 
 function firstDraft(table) {

@@ -3,6 +3,7 @@ import { picture } from "./art.js";
 import { html, part } from "./dom.js";
 import { say, sayDate, sayList, saySeconds } from "./language.js";
 import { request } from "./link.js";
+import { voicesPanel } from "./voices.js";
 import { mark } from "./wording.js";
 
 const INPUTS_EVERY_MS = 200;
@@ -72,14 +73,16 @@ export function operatorView(app) {
     past.replaceChildren(grid(["when", "game", "winner", "scores", "replay"], games.slice(0, GAMES_LISTED).map(pastGame)));
     players.replaceChildren(grid(["player", "game", "games", "wins", "right", "wrong", "typical", "quickest"], records(games)));
   };
+  const voices = app.state.hearing && voicesPanel(app);
   const { code, qr } = app.session;
   poll();
   return {
     element: html("div", { class: "operator" }, html("h1", null, say("nav.operator")),
       panel("overrule", desk),
       panel("health", health, code && html("div", { class: "code" }, html("img", { src: qr, alt: say("operator.qr") }), html("p", null, say("operator.code"), html("strong", null, code)))),
-      panel("inputs", inputs), panel("past", past), panel("players", players)),
-    update({ game, faults }) {
+      voices?.element, panel("inputs", inputs), panel("past", past), panel("players", players)),
+    update({ game, faults, hearing }) {
+      voices?.update(hearing);
       drawDesk(game && { name: game.name, over: game.over, paused: game.paused, players: game.players, scores: game.scores, dropped: game.dropped });
       drawHealth(faults);
       const progress = `${game?.id} ${game?.over}`;

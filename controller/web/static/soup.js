@@ -34,8 +34,9 @@ export function soupView(app) {
     element: html("div", { class: "soup-board" }, html("div", { class: "cloth" }, playable && deck, stacks), said, playable && html("div", { class: "pad", role: "group", "aria-label": say("call_pad") }, pad), narrator),
     task(game) {
       const step = game.phase !== "play" ? game.phase : game.card ? "call" : "card";
+      const heard = options.calls === "heard" && !app.state.faults.some(({ kind }) => kind === "microphone");
       const audience = !app.state.table.virtual ? "real" : myTurn(app, game) ? "mine" : "theirs";
-      const hint = step === "card" && audience === "real" ? `hint.card.${options.cards}` : `hint.${step}.${["challenge", "last_card"].includes(step) ? "all" : audience}`;
+      const hint = step === "card" && audience === "real" ? `hint.card.${options.cards}` : step === "call" && audience === "real" && heard ? "hint.call.heard" : `hint.${step}.${["challenge", "last_card"].includes(step) ? "all" : audience}`;
       const names = sayList(game.may_concede.map((seat) => game.players[seat]), "disjunction");
       return [say(`task.${step}`, { name: game.players[game.on_turn] }), say(hint, { names })];
     },

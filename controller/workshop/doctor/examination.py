@@ -6,6 +6,7 @@ from controller.files.table_file import TableFile
 from controller.workshop.doctor.computer import check_computer
 from controller.workshop.doctor.finding import Finding, failed, passed, untested
 from controller.workshop.doctor.inputs import check_at_rest, check_in_use
+from controller.workshop.doctor.microphone import check_microphone
 from controller.workshop.doctor.outputs import check_buzzer, check_lights
 from controller.workshop.doctor.readers import check_readers
 from controller.workshop.probe import Probe
@@ -28,6 +29,10 @@ def examine(site: Site, table: TableFile | None, *, hands_on: bool) -> Iterator[
     if table is None or any(finding.fault for finding in computer):
         return
     wiring, person = table.wiring, site.person
+    if table.document.microphone:
+        if hands_on:
+            person.ask("Press Enter, and then say a call into the microphone.")
+        yield check_microphone(table.document.microphone.device)
     if hands_on:
         person.ask("Stand each cone on a place, take your hands away, and press Enter.")
     try:

@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from controller.service.journal import Journal
 from controller.simulation.parlour import Parlour
+from controller.voice.hearing import Hearing
 from controller.web.server import Page, listen
 
 
@@ -17,6 +18,7 @@ def chromium():
     assert path, "install Chromium, or name it in CHROMIUM"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
+        browser.path = path
         yield browser
         browser.close()
 
@@ -56,8 +58,13 @@ def serve(tmp_path):
         parlour = opened.enter_context(closing(Parlour(speed)))
         journal = opened.enter_context(closing(Journal(tmp_path)))
         parlour.service.observers.append(journal.record)
+        parlour.hearing = opened.enter_context(closing(Hearing(parlour.service, tmp_path, print)))
         parlour.page = opened.enter_context(
-            closing(Page(listen(host, 0), names, parlour.service, parlour.menu, tmp_path, parlour))
+            closing(
+                Page(
+                    listen(host, 0), names, parlour.service, parlour.menu, tmp_path, parlour, parlour.hearing
+                )
+            )
         )
         parlour.url = parlour.page.url
         thread = threading.Thread(target=parlour.service.run)

@@ -1,0 +1,66 @@
+"""`referee enrol`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from controller.cli.account import printable
+from controller.cli.common import data_option
+from controller.files.errors import BadInputError
+from controller.voice.microphone import RATE, Microphone
+from controller.voice.shelf import Shelf, calls_to_enrol, need_libraries
+
+PROBLEMS = {
+    "clipped": "That was too loud: move back a little.",
+    "silent": "Too quiet: come closer, or speak up.",
+    "long": "That was too long: just the one call.",
+}
+
+
+@click.command()
+@click.argument("name", required=False)
+@data_option
+@click.option(
+    "--device", default="default", show_default=True, help="The microphone, as `arecord -L` names it."
+)
+@click.option("--synonyms", is_flag=True, help="Also learn whitecaps, porre and chili.")
+@click.option("--delete", is_flag=True, help="Delete this player's voice.")
+def enrol(name: str | None, data: Path, device: str, synonyms: bool, delete: bool) -> None:
+    """Teach the table a player's calls, in any language.
+
+    NAME is the player's name, as in the game. Without it, the known voices are listed.
+    """
+    shelf = Shelf(data)
+    if name is None:
+        click.echo("\n".join(map(printable, shelf.names())) or "No voice is known.")
+    elif delete:
+        shelf.delete(name)
+        click.echo(f"{printable(name)}'s voice is deleted.")
+    else:
+        _record(name, shelf.path(name), device, calls_to_enrol(synonyms=synonyms))
+
+
+def _record(name: str, folder: Path, device: str, calls: list[str]) -> None:
+    need_libraries()
+    from controller.voice.enrolment import Enrolment
+    from controller.voice.listener import Listener, from_pcm
+
+    listener, shown = Listener(RATE), None
+    enrolment = Enrolment(name, folder, calls, listener)
+    with closing(Microphone(device)) as microphone:
+        for chunk in microphone.chunks():
+            try:
+                enrolment.hear(listener.feed(from_pcm(chunk)))
+            except OSError as error:
+                raise BadInputError(folder, None, f"cannot be written: {error.strerror}") from None
+            status = enrolment.status
+            if enrolment.is_done:
+                break
+            if status != shown:
+                shown, problem = status, PROBLEMS.get(status["problem"])
+                step = f"[{status['done'] + 1}/{status['total']}]"
+                click.echo(" ".join(filter(None, (step, problem, f"Say: {status['call']}"))))
+    for first, second in status["alike"]:
+        click.echo(f"{first} and {second} sound alike. Enrol again, with one of them changed.")
+    click.echo(f"{printable(name)}'s voice is saved in {folder}.")

@@ -1,0 +1,35 @@
+"""`referee hear`."""
+
+from pathlib import Path
+
+import click
+
+from controller.cli.common import PATH
+from controller.files.trace_lines import encoded
+from controller.voice.shelf import need_libraries
+
+
+@click.command()
+@click.argument("recording", type=PATH, metavar="FILE.wav")
+@click.option(
+    "--voice",
+    "voice_folder",
+    type=PATH,
+    required=True,
+    metavar="DIR",
+    help="A folder of takes, as CALL/ANY.wav.",
+)
+def hear(recording: Path, voice_folder: Path) -> None:
+    """Run the listener over a recording, and print the trace's call lines.
+
+    It takes WAV at 8 to 48 kHz, mono or stereo, 16-bit, 24-bit or float.
+    """
+    need_libraries()
+    from controller.voice.listener import heard_in
+    from controller.voice.recordings import Recording, load_voice
+
+    audio, voice = Recording(recording), load_voice(voice_folder)
+    for sound in heard_in(audio):
+        guess = voice.guess(sound)
+        if not guess.is_far:
+            click.echo(encoded({"t": round(sound.began_s, 2), "call": guess.word}), nl=False)

@@ -1,0 +1,59 @@
+"""What to make of a sound, given the game as it stood. Blame needs more evidence than a pass."""
+
+from collections.abc import Mapping
+
+from controller.engine.soup.cards import SYNONYMS, UNCLEAR
+from controller.engine.soup.play import Phase, Play
+from controller.engine.units import NEVER, SECOND
+from controller.voice.guess import Guess
+
+ANOTHER_VOICE = 0.85
+LATE_CALL = 3 * SECOND
+
+
+class Discretion:
+    def __init__(self, *, synonyms: bool) -> None:
+        self._synonyms = SYNONYMS if synonyms else {}
+        self._mumbled_in: tuple[int, int] | None = None
+        self._unclear_in: tuple[int, int] | None = None
+        self._unclear_at = -NEVER
+
+    def call_for(self, t: int, guesses: Mapping[int, Guess], play: Play) -> str | None:
+        """`guesses` are by seat, for those who have a voice. None: it was no call of the player on turn."""
+        own, turn = guesses.get(play.player), _turn_of(play)
+        if play.phase is not Phase.PLAY:
+            return None
+        # A noise may have passed for the last player's call, and this be their real one.
+        follows_a_noise = (
+            not play.card and self._unclear_in not in (None, turn) and t - self._unclear_at < LATE_CALL
+        )
+        if follows_a_noise:
+            self._unclear_in = None
+        if follows_a_noise or (own and own.is_far) or _is_another_player(own, guesses):
+            self._mumbled_in = turn
+            return None
+        if own and own.is_clear and (own.is_certain or self._is_known_to_be_right(own.call, play)):
+            self._unclear_in = None
+            return own.call
+        if play.call:
+            return None
+        self._unclear_in, self._unclear_at = turn, t
+        return UNCLEAR
+
+    def excuses(self, play: Play) -> bool:
+        """Whether a card that is about to run out of time may have had a call that we passed over."""
+        return bool(play.card) and self._mumbled_in == _turn_of(play)
+
+    def _is_known_to_be_right(self, call: str, play: Play) -> bool:
+        return play.card is not None and self._synonyms.get(call, call) in play.pot.right_calls(play.card)
+
+
+def _turn_of(play: Play) -> tuple[int, int]:
+    return play.player, len(play.stacked) - bool(play.card)
+
+
+def _is_another_player(own: Guess | None, guesses: Mapping[int, Guess]) -> bool:
+    return any(
+        other.is_clear and (own is None or other.distance < ANOTHER_VOICE * own.distance)
+        for other in guesses.values()
+    )

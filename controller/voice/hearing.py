@@ -1,0 +1,177 @@
+"""The listener as a source of the service: it holds time back while a sound is being recognised."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from controller.engine.soup.cards import UNCLEAR
+from controller.engine.soup.options import SoupOptions
+from controller.engine.soup.rules import Soup
+from controller.service.live_game import LiveGame
+from controller.service.loop import Service
+from controller.voice.discretion import Discretion
+from controller.voice.guess import Guess
+from controller.voice.microphone import Microphone
+from controller.voice.shelf import Shelf, calls_to_enrol
+from controller.voice.worker_link import WorkerLink
+from hardware.clock import NEVER, SECOND
+from hardware.errors import HardwareError
+from hardware.signals import Call, Command, Signal
+
+# Less than the 2 s after which the service stops waiting for a source.
+DEAF_AFTER = 1 * SECOND
+TIME_TO_START = 8 * SECOND
+RETRY_S = 1.0
+
+
+class Hearing:
+    """With a `device` it runs the table's microphone. Without, someone else calls `feed`."""
+
+    def __init__(
+        self,
+        service: Service,
+        data: Path,
+        warn: Callable[[str], None],
+        device: str | None = None,
+        *,
+        keep_sounds: bool = False,
+    ) -> None:
+        self.shelf = Shelf(data)
+        self.voices = self.shelf.names()
+        self.enrolment: dict[str, Any] | None = None
+        self.has_microphone = device is not None
+        self.robots: Callable[[], Collection[int]] = tuple
+        self.link: WorkerLink | None = None
+        self._service, self._clock, self._warn = service, service.clock, warn
+        self._start_worker = partial(WorkerLink, data, service.clock, self._hear, keep_sounds=keep_sounds)
+        self._started_at = self._clock.now()
+        self._answered_at = self._until = -NEVER
+        self._sounds: deque[tuple[int, dict[int, Guess]]] = deque()
+        self._game: LiveGame | None = None
+        self._players: list[str] = []
+        self._discretion = Discretion(synonyms=False)
+        self._fell_back = False
+        self._microphone: Microphone | None = None
+        self._closing = threading.Event()
+        service.add_source(self)
+        if device is not None:
+            threading.Thread(target=self._record, args=[device], daemon=True).start()
+
+    @property
+    def is_listening(self) -> bool:
+        return self._clock.now() - self._answered_at < DEAF_AFTER
+
+    def feed(self, pcm: bytes) -> None:
+        """16-bit mono at 16 kHz. Never from the game's thread: it may have to start the process."""
+        if self.link and self.link.has_failed:
+            self.link.close()
+            self.link = self.enrolment = None
+        if self.link is None and not self._closing.is_set():
+            self.link = self._start_worker()
+            self.link.send(players=self._players)
+        if self.link:
+            self.link.feed(pcm)
+
+    def enrol(self, name: str | None, *, synonyms: bool = False) -> None:
+        """None gives up. Raises BadInputError for a name that cannot be kept."""
+        if name is not None:
+            self.shelf.path(name)
+        if self.link:
+            self.link.send(enrol=name, calls=calls_to_enrol(synonyms=synonyms))
+
+    def forget(self, name: str) -> None:
+        self.shelf.delete(name)
+        self.voices = self.shelf.names()
+        if self.link:
+            self.link.send(players=self._players)
+        self._service.call(lambda: None)
+
+    def close(self) -> None:
+        self._closing.set()
+        for part in (self._microphone, self.link):
+            if part:
+                part.close()
+
+    def collect(self, now: int) -> tuple[list[Signal], int]:
+        until, game = self._until, self._service.game
+        rules = self._follow(game)
+        if game is None or rules is None:
+            self._sounds.clear()
+            return [], now
+        deaf = (
+            self.has_microphone
+            and not self.is_listening
+            and (self._answered_at > 0 or now > self._started_at + TIME_TO_START)
+        )
+        if deaf != self._fell_back:
+            self._fell_back = deaf
+            return [
+                Command(max(until, game.origin) if deaf else now, "voice_lost" if deaf else "voice_back")
+            ], now
+        if not self.is_listening:
+            return [], now
+        if self._sounds:
+            return self._next_call(game, rules)
+        ends = game.origin + rules.play.countdown.ends if rules.play.countdown else NEVER
+        if ends < until and self._discretion.excuses(rules.play):
+            return ([Call(ends, UNCLEAR)] if self._service.next_waiting > ends else []), ends
+        # The signals that are about to be released may start a clock that an excuse must then beat.
+        return [], min(until, self._service.next_waiting)
+
+    def _next_call(self, game: LiveGame, rules: Soup) -> tuple[list[Signal], int]:
+        """A sound is judged against the game as it stood, so all that came before it goes first."""
+        began, guesses = self._sounds[0]
+        if self._service.next_waiting <= began:
+            return [], began
+        self._sounds.popleft()
+        self._clock.ring()
+        word = (
+            None
+            if rules.play.player in self.robots()
+            else self._discretion.call_for(began, guesses, rules.play)
+        )
+        return [Call(began, word)] if word else [], began
+
+    def _follow(self, game: LiveGame | None) -> Soup | None:
+        """The rules of the game in play, if its calls are to be heard."""
+        options, rules = (game.setup.options, game.referee.rules) if game else (None, None)
+        hears = (
+            game and not game.referee.over and isinstance(options, SoupOptions) and options.calls == "heard"
+        )
+        if (game if hears else None) is not self._game:
+            self._game, self._fell_back = game if hears else None, False
+            self._discretion = Discretion(synonyms=getattr(options, "synonyms", False))
+            names = game.setup.players if game and hears else ()
+            self._players = ["" if seat in self.robots() else name for seat, name in enumerate(names)]
+            if self.link:
+                self.link.send(players=self._players)
+        return rules if hears and isinstance(rules, Soup) else None
+
+    def _hear(self, link: WorkerLink, message: dict[str, Any]) -> None:
+        if "warning" in message:
+            self._warn(message["warning"])
+        if "enrolment" in message:
+            self.enrolment, self.voices = message["enrolment"], self.shelf.names()
+            self._service.call(lambda: None)
+        if "began" in message:
+            guesses = {seat: Guess(*guess) for seat, *guess in message["guesses"]}
+            self._sounds.append((link.table_time(message["began"]), guesses))
+        if "until" in message:
+            self._until, self._answered_at = link.table_time(message["until"]), self._clock.now()
+        if self._sounds or (self._fell_back and self._game):
+            self._clock.ring()
+
+    def _record(self, device: str) -> None:
+        while not self._closing.is_set():
+            with suppress(HardwareError):
+                self._microphone = Microphone(device)
+                try:
+                    for chunk in self._microphone.chunks():
+                        self.feed(chunk)
+                finally:
+                    self._microphone.close()
+            self._closing.wait(RETRY_S)

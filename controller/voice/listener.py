@@ -1,0 +1,50 @@
+"""Audio in, sounds out, each with its own samples."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from controller.voice.recordings import Recording
+from controller.voice.sounds import Sound, SoundFinder
+from controller.voice.spectrum import Floats, Spectrum
+
+SECONDS_KEPT = 3
+MARGIN_S = 0.15
+
+
+def from_pcm(pcm: bytes) -> Floats:
+    return np.frombuffer(pcm, "<i2", len(pcm) // 2).astype(np.float64) / 32768
+
+
+class Listener:
+    def __init__(self, rate: int) -> None:
+        self.rate = rate
+        self.finder = SoundFinder()
+        self._spectrum = Spectrum(rate)
+        self._recent = np.zeros(0)
+        self._heard = 0
+
+    @property
+    def heard_s(self) -> float:
+        return self._heard / self.rate
+
+    def feed(self, samples: Floats) -> list[Sound]:
+        self._recent = np.concatenate([self._recent[-SECONDS_KEPT * self.rate :], samples])
+        self._heard += len(samples)
+        return self.finder.feed(self._spectrum.frames(samples))
+
+    def samples_of(self, sound: Sound) -> Floats:
+        """With a little of the room before and after."""
+        forgotten = self._heard - len(self._recent)
+        first, last = (
+            round(t * self.rate) - forgotten for t in (sound.began_s - MARGIN_S, sound.ended_s + MARGIN_S)
+        )
+        return self._recent[max(first, 0) : last]
+
+
+def heard_in(recording: Recording) -> Iterator[Sound]:
+    listener = Listener(recording.rate)
+    for block in recording.blocks():
+        yield from listener.feed(block)
+    # A recording may stop in the middle of a call, which a room never does.
+    yield from listener.feed(np.zeros(recording.rate // 2))

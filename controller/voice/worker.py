@@ -1,0 +1,112 @@
+"""The listener's own process. Lines of JSON go in on stdin and come out on stdout. Times are the stream's."""
+
+import base64
+import json
+import signal
+import sys
+import time
+from contextlib import suppress
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+import soundfile
+
+from controller.files.errors import BadInputError
+from controller.voice.enrolment import Enrolment
+from controller.voice.listener import Listener, from_pcm
+from controller.voice.matching import Voice
+from controller.voice.microphone import RATE
+from controller.voice.recordings import load_voice
+from controller.voice.shelf import Shelf
+from controller.voice.sounds import Sound
+
+MOST_SOUNDS_KEPT = 5000
+
+
+class Worker:
+    def __init__(self, data: Path, *, keep_sounds: bool) -> None:
+        self._shelf = Shelf(data)
+        self._kept = data / "sounds" if keep_sounds else None
+        self._listener = Listener(RATE)
+        self._players: list[str] = []
+        self._voices: dict[int, Voice] = {}
+        self._enrolment: Enrolment | None = None
+
+    def obey(self, message: dict[str, Any]) -> None:
+        if "audio" in message:
+            self._hear(self._listener.feed(from_pcm(base64.b64decode(message["audio"]))))
+        elif "players" in message:
+            self._players = message["players"]
+            self._load_voices()
+        elif name := message["enrol"]:
+            self._enrolment = Enrolment(name, self._shelf.path(name), message["calls"], self._listener)
+            _tell(enrolment=self._enrolment.status)
+        else:
+            self._enrolment = None
+            _tell(enrolment=None)
+
+    def _load_voices(self) -> None:
+        self._voices = {}
+        for seat, name in enumerate(self._players):
+            try:
+                if name in self._shelf.names():
+                    self._voices[seat] = load_voice(self._shelf.path(name))
+                elif name:
+                    _tell(
+                        warning=f"{name!r} has no voice, so all their calls are unclear; run `referee enrol`"
+                    )
+            except BadInputError as error:
+                _tell(warning=str(error))
+
+    def _hear(self, sounds: list[Sound]) -> None:
+        if self._enrolment:
+            self._enrol(self._enrolment, sounds)
+        elif self._players:
+            for sound in sounds:
+                _tell(
+                    began=sound.began_s,
+                    guesses=[(seat, *astuple(voice.guess(sound))) for seat, voice in self._voices.items()],
+                )
+                self._keep(sound)
+        _tell(until=self._listener.finder.reported_until_s)
+
+    def _enrol(self, enrolment: Enrolment, sounds: list[Sound]) -> None:
+        before = enrolment.status
+        try:
+            enrolment.hear(sounds)
+        except (OSError, BadInputError) as error:
+            _tell(
+                enrolment=enrolment.status | {"problem": "not_saved"},
+                warning=f"the voice was not saved: {error}",
+            )
+        else:
+            if enrolment.status != before:
+                _tell(enrolment=enrolment.status)
+        if enrolment.is_done:
+            self._enrolment = None
+            self._load_voices()
+
+    def _keep(self, sound: Sound) -> None:
+        if self._kept is None:
+            return
+        with suppress(OSError):
+            self._kept.mkdir(parents=True, exist_ok=True)
+            if sum(1 for _ in self._kept.iterdir()) < MOST_SOUNDS_KEPT:
+                with (self._kept / f"{time.strftime('%Y%m%d-%H%M%S')}-{sound.first_frame}.wav").open(
+                    "wb"
+                ) as file:
+                    soundfile.write(file, self._listener.samples_of(sound), RATE, "PCM_16", format="WAV")
+
+
+def _tell(**message: object) -> None:
+    print(json.dumps(message), flush=True)
+
+
+if __name__ == "__main__":
+    # Ctrl-C is for the service, which then closes our stdin.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    worker = Worker(Path(sys.argv[1]), keep_sounds="--keep-sounds" in sys.argv[2:])
+    for line in sys.stdin:
+        worker.obey(json.loads(line))

@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+import soundfile
+
+from benchmarks import hearing
+from controller.cues import tones
+from tests.support import speech
+from tests.support.command import assert_refused, referee
+from tests.support.samples import SAMPLES, json_lines, recording
+
+
+@pytest.fixture
+def hear(voice, tmp_path):
+    def lines(sounds, rate=speech.RATE, subtype="PCM_16", channels=1, voice=voice):
+        stream, starts = speech.joined(sounds, np.random.default_rng(1))
+        stream = np.tile(speech.resampled(stream, speech.RATE, rate)[:, None], channels)
+        soundfile.write(tmp_path / "take.wav", stream, rate, subtype)
+        result = referee("hear", "--voice", voice, tmp_path / "take.wav")
+        assert result.exit_code == 0, result.output
+        return json_lines(result.stdout), starts
+
+    return lines
+
+
+@pytest.mark.parametrize(
+    ("rate", "subtype", "channels"),
+    [(8000, "PCM_16", 1), (22_050, "PCM_16", 2), (44_100, "PCM_24", 2), (48_000, "FLOAT", 1)],
+)
+def test_each_call_is_heard_and_stamped_with_its_start(hear, rate, subtype, channels):
+    lines, starts = hear(
+        [speech.spoken(call, "en", 185, 46) for call in speech.CALLS], rate, subtype, channels
+    )
+    assert [line["call"] for line in lines] == list(speech.CALLS)
+    assert [line["t"] for line in lines] == pytest.approx(starts, abs=0.1)
+
+
+def test_a_voice_of_the_first_release_is_still_heard(hear):
+    lines, _ = hear(map(speech.spoken, ["leek", "um"]), voice=SAMPLES / "formats" / "voice-1")
+    assert [line["call"] for line in lines] == ["leek", "um"]
+
+
+def test_the_buzzer_and_slaps_are_no_calls(hear):
+    def buzzed(cue):
+        beats = [(beat.hz, np.arange(beat.ms * 48) / 48_000) for beat in cue.beats]
+        square = np.concatenate([np.sign(np.sin(2 * np.pi * hz * t)) for hz, t in beats])
+        return 0.2 * speech.resampled(square, 48_000)
+
+    cues = [cue for name, cue in vars(tones).items() if name.endswith("_TONE")]
+    random = np.random.default_rng(2)
+    assert hear([*map(buzzed, cues), *(speech.slap(random, 0.05) for _ in range(20))])[0] == []
+
+
+def test_a_stutter_needs_the_start_of_the_same_word(hear):
+    carrot, pause = speech.spoken("carrot"), np.zeros(1500)
+    lines, _ = hear([np.r_[carrot[:2400], pause, carrot], np.r_[speech.spoken("shoe")[:2400], pause, carrot]])
+    assert [line["call"] == "stutter" for line in lines][:1] == [True]
+    assert "stutter" not in [line["call"] for line in lines[1:]]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"samplerate": 96_000}, "96000 Hz"),
+        ({"subtype": "ULAW"}, "U-Law"),
+        ({"subtype": "PCM_U8"}, "8 bit"),
+        ({"format": "FLAC"}, "FLAC"),
+        ({"data": np.zeros((100, 3))}, "3 channels"),
+        ({"data": np.full(100, np.nan), "subtype": "FLOAT"}, "not numbers"),
+    ],
+)
+def test_other_audio_is_refused_with_the_cause(voice, tmp_path, settings, cause):
+    soundfile.write(tmp_path / "x.wav", **{"data": np.zeros(100), "samplerate": 8000} | settings)
+    assert_refused(referee("hear", "--voice", voice, tmp_path / "x.wav"), "x.wav", cause)
+
+
+def test_what_is_no_recording_or_no_voice_is_refused(voice, tmp_path):
+    (tmp_path / "x.wav").write_text("leek")
+    assert_refused(referee("hear", "--voice", voice, tmp_path / "x.wav"), "not a WAV file")
+    assert_refused(referee("hear", "--voice", voice, tmp_path / "y.wav"), "cannot be read")
+    assert_refused(referee("hear", "--voice", tmp_path, voice / "um" / "0.wav"), "at least two calls")
+
+
+@pytest.mark.thorough
+def test_accuracy_on_spoken_digits():
+    speakers, random = speech.digits(recording("digits.zip")), np.random.default_rng(2026)
+    quiet, _ = hearing.recognition(speakers, random, 4)
+    assert quiet["right"] >= 0.93 * quiet["calls"]
+    assert quiet["wrong"] <= 0.003 * quiet["calls"]
+    assert quiet["taken"] <= 0.1 * quiet["unknown"]
+    assert quiet["on_time"] >= 0.95 * quiet["stamped"]
+    babble, _ = hearing.recognition(speakers, random, 1, with_babble=True)
+    assert babble["wrong"] <= 0.01 * babble["calls"]
+    assert hearing.right_play(speakers, random, 1000)["Mistake"] <= 3

@@ -1,0 +1,137 @@
+"""The installed commands, in real time, with a stand-in for the microphone."""
+
+import os
+import signal
+import subprocess
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from controller.engine.soup.cards import UNCLEAR
+from controller.workshop.doctor.microphone import check_microphone
+from tests.support import speech
+from tests.support.command import referee
+from tests.support.live import REFEREE, LiveTable
+from tests.support.samples import json_lines
+from tests.support.waiting import wait_for
+
+BUTTONS, VOICES, SEED = (5, 12), {"Ada": "en+f3", "Ben": "en"}, 11
+TURNS = speech.right_calls(2, SEED)
+
+
+@pytest.fixture
+def table(soup_table, room, tmp_path):
+    game = f'seed = {SEED}\noptions = {{ cards = "dealt" }}\n[microphone]\ndevice = "{room.folder}"\n'
+    soup_table.write_text(soup_table.read_text().partition("options =")[0] + game)
+    for name, voice in VOICES.items():
+        speech.synthetic_voice(tmp_path / "data" / "voices" / name, voice)
+    with LiveTable(soup_table, tmp_path / "data", "--once") as live:
+        live.expect("game_started")
+        wait_for(lambda: listener_of(live))
+        time.sleep(3)
+        tap(live, 0)
+        live.expect("lead")
+        yield live
+
+
+def listener_of(table):
+    for children in Path(f"/proc/{table.process.pid}/task").glob("*/children"):
+        for pid in children.read_text().split():
+            if "voice.worker" in Path(f"/proc/{pid}/cmdline").read_text():
+                return int(pid)
+    return None
+
+
+def tap(table, seat):
+    table.pulse([BUTTONS[seat]], False, 0.04)
+
+
+def word(seat, call):
+    return speech.spoken(call, list(VOICES.values())[seat], 185, 46)
+
+
+def assert_replays(table, data):
+    (trace,) = data.glob("*.jsonl")
+    assert json_lines(referee("replay", trace, "--json").stdout)[: len(table.verdicts)] == table.verdicts
+
+
+@pytest.mark.thorough
+def test_a_whole_game_is_played_from_audio(table, room, tmp_path):
+    for seat, call in TURNS:
+        tap(table, seat)
+        room.play(word(seat, call))
+        turn = table.expect("turn")
+        assert (turn["player"], turn["call"]) == (seat, call)
+    assert table.expect("game_over")["winners"] == [0]
+    assert table.finish() == 0
+    assert_replays(table, tmp_path / "data")
+    assert not (tmp_path / "data" / "sounds").exists()
+
+
+def test_a_call_that_began_in_time_is_in_time_and_a_wrong_one_is_a_mistake(table, room, tmp_path):
+    tap(table, 0)
+    time.sleep(2.2)
+    room.play(word(*TURNS[0]))
+    time.sleep(0.3)
+    os.kill(listener := listener_of(table), signal.SIGSTOP)
+    time.sleep(0.5)
+    os.kill(listener, signal.SIGCONT)
+    assert table.expect("turn")["call"] == TURNS[0][1]
+    tap(table, 1)
+    room.play(word(1, "um"))
+    assert table.expect("mistake")["player"] == 1
+    tap(table, 1)
+    table.expect("lead")
+    tap(table, 1)
+    assert table.expect("mistake")["reason"] == "hesitation"
+    assert_replays(table, tmp_path / "data")
+
+
+@pytest.mark.parametrize("trouble", ["unplugged", "killed"])
+def test_a_deaf_table_says_so_plays_on_honour_and_recovers(table, room, tmp_path, trouble):
+    if trouble == "unplugged":
+        (room.folder / "unplugged").touch()
+    else:
+        os.kill(listener_of(table), signal.SIGSTOP)
+    assert table.expect("sensor_fault")["sensor"] == "microphone"
+    tap(table, 0)
+    tap(table, 0)
+    assert table.expect("turn")["call"] in (None, UNCLEAR)
+    if trouble == "unplugged":
+        (room.folder / "unplugged").unlink()
+    else:
+        os.kill(listener_of(table), signal.SIGKILL)
+    wait_for(lambda: ("sensor_back", "microphone") in [(v["event"], v.get("sensor")) for v in table.verdicts])
+    assert_replays(table, tmp_path / "data")
+
+
+def test_enrolment_in_the_terminal_asks_again_and_names_calls_that_sound_alike(room, tmp_path):
+    command = [REFEREE, "enrol", "../Zoë", "--data", tmp_path, "--device", room.folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process, ExitStack() as stack:
+        stack.callback(process.kill)
+        assert process.stdout.readline() == "[1/21] Say: mushroom\n"
+        assert "Too quiet" in process.stdout.readline()
+        room.play(speech.spoken("mushroom") * 20)
+        line = process.stdout.readline()
+        assert "too loud" in line
+        for take in range(21):
+            call = line.split()[-1].replace("carrot", "leek")
+            room.play(speech.takes_of(call, "en")[take // 7])
+            line = process.stdout.readline()
+        assert "carrot and leek sound alike" in line
+        assert "saved" in process.stdout.read()
+    assert len(list(tmp_path.glob("voices/*/*/*.wav"))) == 21
+    assert referee("enrol", "--data", tmp_path).stdout == "../Zoë\n"
+    assert referee("enrol", "../Zoë", "--delete", "--data", tmp_path).exit_code == 0
+    assert list((tmp_path / "voices").iterdir()) == []
+
+
+def test_the_doctor_gives_the_level_and_the_rooms_noise(room):
+    room.play(speech.spoken("leek"))
+    finding = check_microphone(str(room.folder))
+    assert finding.status == "ok"
+    assert "the room's noise -7" in finding.detail
+    (room.folder / "unplugged").touch()
+    assert check_microphone(str(room.folder)).fault == "no_microphone"

@@ -1,0 +1,23 @@
+"""Stands in for arecord: a quiet room in real time, and each sound that is put in the room's folder."""
+
+import random
+import struct
+import sys
+import time
+from pathlib import Path
+
+SAMPLES, RATE = 320, 16_000
+room = Path(next(flag for flag in sys.argv if flag.startswith("--device=")).partition("=")[2])
+hiss = random.Random(0)
+sound, due = b"", time.monotonic()
+while not (room / "unplugged").exists():
+    for path in [] if sound else sorted(room.glob("*.pcm"))[:1]:
+        sound = path.read_bytes()
+        path.unlink()
+    due += SAMPLES / RATE
+    time.sleep(max(0, due - time.monotonic()))
+    levels = struct.unpack(f"<{SAMPLES}h", sound[: 2 * SAMPLES].ljust(2 * SAMPLES, b"\0"))
+    sound = sound[2 * SAMPLES :]
+    noisy = (max(-32768, min(32767, level + hiss.randint(-16, 16))) for level in levels)
+    sys.stdout.buffer.write(struct.pack(f"<{SAMPLES}h", *noisy))
+    sys.stdout.buffer.flush()
