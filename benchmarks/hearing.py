@@ -146,7 +146,7 @@ def right_play(speakers, random, turns):
 def main():
     speakers, random = speech.digits(Path(sys.argv[1])), np.random.default_rng(2026)
     for with_babble in (False, True):
-        tally, delays = recognition(speakers, random, 4, with_babble=with_babble)
+        tally, delays = recognition(speakers, random, 10, with_babble=with_babble)
         shares = ", ".join(
             f"{tally[key] / tally['calls']:.2%} {key}" for key in ("right", "wrong", "unclear", "passed over")
         )

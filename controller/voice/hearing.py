@@ -70,6 +70,9 @@ class Hearing:
         if self.link and self.link.has_failed:
             self.link.close()
             self.link = self.enrolment = None
+            self._answered_at = min(self._answered_at, self._clock.now() - DEAF_AFTER)
+            self._warn("the listener stopped, and is being started again")
+            self._clock.ring()
         if self.link is None and not self._closing.is_set():
             self.link = self._start_worker()
             self.link.send(players=self._players)

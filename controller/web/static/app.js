@@ -40,7 +40,11 @@ function complain({ code, message }) {
   draw();
 }
 
-const switchMicrophone = () => toggleMicrophone(app.send).then(draw, () => complain({ code: "no_microphone" }));
+function switchMicrophone() {
+  // The next Space is meant for the game, and must not switch the microphone off again.
+  main.focus({ preventScroll: true });
+  toggleMicrophone(app.send).then(draw, () => complain({ code: "no_microphone" }));
+}
 
 async function signIn(code) {
   await request("session", { code });

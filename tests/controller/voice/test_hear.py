@@ -83,11 +83,11 @@ def test_what_is_no_recording_or_no_voice_is_refused(voice, tmp_path):
 @pytest.mark.thorough
 def test_accuracy_on_spoken_digits():
     speakers, random = speech.digits(recording("digits.zip")), np.random.default_rng(2026)
-    quiet, _ = hearing.recognition(speakers, random, 4)
+    quiet, _ = hearing.recognition(speakers, random, 10)
     assert quiet["right"] >= 0.93 * quiet["calls"]
     assert quiet["wrong"] <= 0.003 * quiet["calls"]
     assert quiet["taken"] <= 0.1 * quiet["unknown"]
     assert quiet["on_time"] >= 0.95 * quiet["stamped"]
-    babble, _ = hearing.recognition(speakers, random, 1, with_babble=True)
+    babble, _ = hearing.recognition(speakers, random, 10, with_babble=True)
     assert babble["wrong"] <= 0.01 * babble["calls"]
-    assert hearing.right_play(speakers, random, 1000)["Mistake"] <= 3
+    assert sum(hearing.right_play(speakers, random, 250)["Mistake"] for _ in range(4)) <= 3

@@ -89,7 +89,7 @@ def test_a_call_that_began_in_time_is_in_time_and_a_wrong_one_is_a_mistake(table
     assert_replays(table, tmp_path / "data")
 
 
-@pytest.mark.parametrize("trouble", ["unplugged", "killed"])
+@pytest.mark.parametrize("trouble", ["unplugged", "hung"])
 def test_a_deaf_table_says_so_plays_on_honour_and_recovers(table, room, tmp_path, trouble):
     if trouble == "unplugged":
         (room.folder / "unplugged").touch()
@@ -105,6 +105,15 @@ def test_a_deaf_table_says_so_plays_on_honour_and_recovers(table, room, tmp_path
         os.kill(listener_of(table), signal.SIGKILL)
     wait_for(lambda: ("sensor_back", "microphone") in [(v["event"], v.get("sensor")) for v in table.verdicts])
     assert_replays(table, tmp_path / "data")
+
+
+def test_a_listener_that_dies_is_reported_and_started_again(table, room):
+    os.kill(listener_of(table), signal.SIGKILL)
+    assert table.expect("sensor_fault")["sensor"] == "microphone"
+    table.expect("sensor_back")
+    tap(table, 0)
+    room.play(word(*TURNS[0]))
+    assert table.expect("turn")["call"] == TURNS[0][1]
 
 
 def test_enrolment_in_the_terminal_asks_again_and_names_calls_that_sound_alike(room, tmp_path):
