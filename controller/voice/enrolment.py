@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import soundfile
 
 from controller.voice.listener import Listener
-from controller.voice.recordings import load_voice
+from controller.voice.recordings import load_voice, write_wav
 from controller.voice.sounds import LONGEST, Sound
 from controller.voice.spectrum import Floats, decibels
 
@@ -69,8 +68,8 @@ class Enrolment:
         shutil.rmtree(draft, ignore_errors=True)
         for number, (call, samples) in enumerate(zip(self._wanted, self._takes, strict=True)):
             (draft / call).mkdir(parents=True, exist_ok=True)
-            with (draft / call / f"{number * TAKES // len(self._wanted) + 1}.wav").open("wb") as file:
-                soundfile.write(file, samples, self._listener.rate, "PCM_16", format="WAV")
+            take = number * TAKES // len(self._wanted) + 1
+            write_wav(draft / call / f"{take}.wav", samples, self._listener.rate)
         self._alike = load_voice(draft).lookalikes()
         shutil.rmtree(self._folder, ignore_errors=True)
         draft.rename(self._folder)

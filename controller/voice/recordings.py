@@ -1,5 +1,7 @@
 """WAV files as recorders save them, and voices, which are folders of them."""
 
+import os
+import wave
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,18 +21,28 @@ MOST_TAKES = 20
 ENROLLABLE = tuple(call for call in CALLS if call not in (UNCLEAR, "stutter"))
 
 
+def _opened(path: Path) -> soundfile.SoundFile:
+    """By descriptor: a Python file needs C callbacks, which the unit's MemoryDenyWriteExecute forbids."""
+    return soundfile.SoundFile(os.open(path, os.O_RDONLY))
+
+
+def write_wav(path: Path, samples: Floats, rate: int) -> None:
+    with path.open("wb") as file, wave.open(file, "wb") as out:
+        out.setparams((1, 2, rate, len(samples), "NONE", ""))
+        out.writeframes(np.clip(samples * 32768, -32768, 32767).astype("<i2").tobytes())
+
+
 class Recording:
     def __init__(self, path: Path) -> None:
         self._path = path
         try:
-            with path.open("rb") as file:
-                about = soundfile.info(file)
+            with _opened(path) as about:
+                self.rate: int = about.samplerate
+                self.seconds: float = about.frames / about.samplerate
         except OSError as error:
             raise BadInputError(path, None, f"cannot be read: {error.strerror}") from None
         except soundfile.SoundFileError:
             raise BadInputError(path, None, "this is not a WAV file, or its header is damaged") from None
-        self.rate: int = about.samplerate
-        self.seconds: float = about.duration
         for wrong, cause in (
             (about.format not in ("WAV", "WAVEX", "RF64"), f"this is {about.format}, not WAV"),
             (
@@ -45,8 +57,8 @@ class Recording:
 
     def blocks(self) -> Iterator[Floats]:
         """A second at a time, in mono."""
-        with self._path.open("rb") as file:
-            for block in soundfile.blocks(file, self.rate, always_2d=True):
+        with _opened(self._path) as file:
+            while len(block := file.read(self.rate, always_2d=True)):
                 if not np.isfinite(block).all():
                     raise BadInputError(self._path, None, "it holds samples that are not numbers")
                 yield block.mean(axis=1)

@@ -10,14 +10,12 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-import soundfile
-
 from controller.files.errors import BadInputError
 from controller.voice.enrolment import Enrolment
 from controller.voice.listener import Listener, from_pcm
 from controller.voice.matching import Voice
 from controller.voice.microphone import RATE
-from controller.voice.recordings import load_voice
+from controller.voice.recordings import load_voice, write_wav
 from controller.voice.shelf import Shelf
 from controller.voice.sounds import Sound
 
@@ -93,10 +91,8 @@ class Worker:
         with suppress(OSError):
             self._kept.mkdir(parents=True, exist_ok=True)
             if sum(1 for _ in self._kept.iterdir()) < MOST_SOUNDS_KEPT:
-                with (self._kept / f"{time.strftime('%Y%m%d-%H%M%S')}-{sound.first_frame}.wav").open(
-                    "wb"
-                ) as file:
-                    soundfile.write(file, self._listener.samples_of(sound), RATE, "PCM_16", format="WAV")
+                name = f"{time.strftime('%Y%m%d-%H%M%S')}-{sound.first_frame}.wav"
+                write_wav(self._kept / name, self._listener.samples_of(sound), RATE)
 
 
 def _tell(**message: object) -> None:

@@ -4,6 +4,7 @@ import soundfile
 
 from benchmarks import hearing
 from controller.cues import tones
+from controller.voice.recordings import load_voice, read_take, write_wav
 from tests.support import speech
 from tests.support.command import assert_refused, referee
 from tests.support.samples import SAMPLES, json_lines, recording
@@ -78,6 +79,12 @@ def test_what_is_no_recording_or_no_voice_is_refused(voice, tmp_path):
     assert_refused(referee("hear", "--voice", voice, tmp_path / "x.wav"), "not a WAV file")
     assert_refused(referee("hear", "--voice", voice, tmp_path / "y.wav"), "cannot be read")
     assert_refused(referee("hear", "--voice", tmp_path, voice / "um" / "0.wav"), "at least two calls")
+
+
+def test_voices_need_no_c_callback_which_the_hardened_unit_would_refuse(voice, tmp_path, monkeypatch):
+    monkeypatch.delattr(soundfile.SoundFile, "_init_virtual_io")
+    write_wav(tmp_path / "x.wav", soundfile.read(voice / "leek" / "1.wav")[0], speech.RATE)
+    assert load_voice(voice).guess(read_take(tmp_path / "x.wav")).word == "leek"
 
 
 @pytest.mark.thorough
