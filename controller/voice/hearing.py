@@ -28,6 +28,11 @@ TIME_TO_START = 8 * SECOND
 RETRY_S = 1.0
 
 
+def _wants_hearing(game: LiveGame) -> bool:
+    options = game.setup.options
+    return not game.referee.over and isinstance(options, SoupOptions) and options.calls == "heard"
+
+
 class Hearing:
     """With a `device` it runs the table's microphone. Without, someone else calls `feed`."""
 
@@ -75,7 +80,7 @@ class Hearing:
             self._clock.ring()
         if self.link is None and not self._closing.is_set():
             self.link = self._start_worker()
-            self.link.send(players=self._players)
+            self._send_players()
         if self.link:
             self.link.feed(pcm)
 
@@ -89,8 +94,7 @@ class Hearing:
     def forget(self, name: str) -> None:
         self.shelf.delete(name)
         self.voices = self.shelf.names()
-        if self.link:
-            self.link.send(players=self._players)
+        self._send_players()
         self._service.call(lambda: None)
 
     def close(self) -> None:
@@ -141,18 +145,21 @@ class Hearing:
 
     def _follow(self, game: LiveGame | None) -> Soup | None:
         """The rules of the game in play, if its calls are to be heard."""
-        options, rules = (game.setup.options, game.referee.rules) if game else (None, None)
-        hears = (
-            game and not game.referee.over and isinstance(options, SoupOptions) and options.calls == "heard"
-        )
-        if (game if hears else None) is not self._game:
-            self._game, self._fell_back = game if hears else None, False
-            self._discretion = Discretion(synonyms=getattr(options, "synonyms", False))
-            names = game.setup.players if game and hears else ()
-            self._players = ["" if seat in self.robots() else name for seat, name in enumerate(names)]
-            if self.link:
-                self.link.send(players=self._players)
-        return rules if hears and isinstance(rules, Soup) else None
+        heard = game if game and _wants_hearing(game) else None
+        if heard is not self._game:
+            self._game, self._fell_back = heard, False
+            self._seat_players(heard)
+        return heard.referee.rules if heard and isinstance(heard.referee.rules, Soup) else None
+
+    def _seat_players(self, game: LiveGame | None) -> None:
+        options, names = (game.setup.options, game.setup.players) if game else (None, ())
+        self._discretion = Discretion(synonyms=isinstance(options, SoupOptions) and options.synonyms)
+        self._players = ["" if seat in self.robots() else name for seat, name in enumerate(names)]
+        self._send_players()
+
+    def _send_players(self) -> None:
+        if self.link:
+            self.link.send(players=self._players)
 
     def _hear(self, link: WorkerLink, message: dict[str, Any]) -> None:
         if "warning" in message:

@@ -64,7 +64,7 @@ def could_be_a_voice(sound: Sound) -> bool:
 
 class SoundFinder:
     def __init__(self) -> None:
-        self.room_level = QUIETEST_ROOM
+        self._room_level = QUIETEST_ROOM
         self._recent: deque[tuple[float, Floats]] = deque(maxlen=ROOM_FRAMES)
         self._room = np.zeros(1)
         self._count = self._quiet = self._earliest = 0
@@ -90,13 +90,13 @@ class SoundFinder:
 
     def _measure_room(self) -> None:
         quietest = sorted(self._recent, key=lambda recent: recent[0])[: len(self._recent) // 4 + 1]
-        self.room_level = max(quietest[-1][0], QUIETEST_ROOM)
+        self._room_level = max(quietest[-1][0], QUIETEST_ROOM)
         self._room = np.mean([frame for _, frame in quietest], axis=0)
 
     def _follow(self, level: float) -> Sound | None:
-        goes_on = self.room_level + GOES_ON_ABOVE_ROOM
+        goes_on = self._room_level + GOES_ON_ABOVE_ROOM
         if self._began is None:
-            if level >= self.room_level + BEGINS_ABOVE_ROOM:
+            if level >= self._room_level + BEGINS_ABOVE_ROOM:
                 lead, most = 1, min(LEAD_IN, self._count - self._earliest, len(self._recent))
                 while lead < most and self._recent[-lead - 1][0] >= goes_on:
                     lead += 1

@@ -46,9 +46,10 @@ class Worker:
 
     def _load_voices(self) -> None:
         self._voices = {}
+        known = self._shelf.names()
         for seat, name in enumerate(self._players):
             try:
-                if name in self._shelf.names():
+                if name in known:
                     self._voices[seat] = load_voice(self._shelf.path(name))
                 elif name:
                     _tell(
