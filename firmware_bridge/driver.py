@@ -23,6 +23,8 @@ GLANCE = 10 * MS
 FAREWELL = 100 * MS
 # While the link is slow, only the latest outputs are worth sending.
 MOST_BACKLOG_FOR_OUTPUTS = 24
+# Every firmware takes a lone bit of POLL for the pad's. This second one stands for no reader.
+NO_PAD = 0x80
 
 _log = logging.getLogger(__name__)
 
@@ -77,8 +79,10 @@ class BridgeDriver:
                 self._signals.append(LinkHealth(t, "lost"))
 
     def poll_only(self, numbers: Sequence[int]) -> None:
+        own = [reader for reader in numbers if reader in self.readers]
+        is_beside_others = len(own) == 1 < len(numbers)
         with self._lock:
-            self._polled, self._tags = sum(1 << reader for reader in numbers if reader in self.readers), {}
+            self._polled, self._tags = sum(1 << reader for reader in own) | NO_PAD * is_beside_others, {}
             self._sent.pop(Record.POLL, None)
 
     def show(self, outputs: Outputs) -> None:

@@ -117,6 +117,21 @@ def test_each_reader_gets_its_gain_and_gets_it_again_after_a_brown_out(opened):
     assert board.chips[0].gain == 43
 
 
+@pytest.mark.parametrize("image", [None, RELEASED], ids=["new", "released"])
+@pytest.mark.parametrize(("polled", "is_a_pad"), [([0], True), ([0, 2, 3], False)])
+def test_a_lone_reader_beside_another_drivers_does_not_keep_its_field_on(opened, image, polled, is_a_pad):
+    board = nano(opened, image)
+    table = opened(table_on(board))
+    table.begin(board.clock.now(), polled)
+    board.set_field(0, [VirtualTag(UID)])
+    assert [signal.tag for signal in after(board, table, 100 * MS) if isinstance(signal, Read)] == [UID]
+    field = []
+    for _ in range(40):
+        board.clock.run(MS)
+        field.append(board.chips[0].field.is_on)
+    assert all(field) == is_a_pad
+
+
 @pytest.mark.parametrize(("gain", "warnings"), [(33, 0), (43, 1)])
 def test_the_released_firmware_still_plays_and_a_gain_that_it_cannot_set_is_warned_of(
     opened, caplog, gain, warnings
