@@ -8,22 +8,22 @@ from itertools import chain
 from controller.engine.units import SECOND
 from controller.files.trace_encoding import verdict_line
 from controller.files.trace_lines import Line, Recorded, Timed
-from controller.games import GameConfig
+from controller.games import GAMES, GameConfig
 from controller.referee import Referee, TimedVerdict
 from hardware.signals import Signal
 
 # A journal gives each verdict straight after its cause. A trace with none must not fill the memory.
 UNMATCHED_REMEMBERED = 64
 WORDING = ("t", "evidence", "notes", "facts")
-# The first release did not list this in `cannot_check`. Admitting it changes no game.
-ADMITTED_LATER = "stutters"
+# An earlier release did not list these in `cannot_check`. Admitting one changes no game.
+ADMITTED_LATER = [name for kind in GAMES.values() for name in getattr(kind, "admitted_later", ())]
 
 
 def substance(verdict: Line) -> Line:
     """A verdict without its time and its wording, as JSON would give it back."""
     plain: Line = json.loads(json.dumps({key: value for key, value in verdict.items() if key not in WORDING}))
     if isinstance(unchecked := plain.get("cannot_check"), list):
-        plain["cannot_check"] = [name for name in unchecked if name != ADMITTED_LATER]
+        plain["cannot_check"] = [name for name in unchecked if name not in ADMITTED_LATER]
     return plain
 
 

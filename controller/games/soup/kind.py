@@ -42,6 +42,7 @@ class SoupKind(GameKind):
     secrecy = Secrecy(shown_until=(), named_until=())
     robots = SoupRobots
     demo_players = 5
+    admitted_later = ("stutters",)
     styles = wording.STYLES
     sentence = staticmethod(wording.sentence)
 
