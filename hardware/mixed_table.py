@@ -7,7 +7,7 @@ from typing import Protocol
 
 from hardware.clock import MS, SECOND, Clock
 from hardware.errors import HardwareError
-from hardware.outputs import Outputs
+from hardware.outputs import ALL_OFF, Outputs
 from hardware.plugging import Plug
 from hardware.table import ReaderState, Source
 from hardware.wiring import Wiring
@@ -53,6 +53,7 @@ class MixedTable:
         self.opened = ExitStack()
         self._wiring = wiring
         self._tone_hz = 0
+        self._asked = self._shown = ALL_OFF
 
     @property
     def readers(self) -> Mapping[int, ReaderState]:
@@ -79,10 +80,11 @@ class MixedTable:
             tags.poll_only(readers)
 
     def show(self, outputs: Outputs) -> None:
-        if (lit := self._wiring.with_stand_ins(outputs.lights)) != outputs.lights:
-            outputs = replace(outputs, lights=lit)
+        if outputs != self._asked:
+            self._asked = outputs
+            self._shown = replace(outputs, lights=self._wiring.with_stand_ins(outputs.lights))
         for lights in self.lights:
-            lights.show(outputs)
+            lights.show(self._shown)
         if outputs.tone_hz != self._tone_hz:
             self._tone_hz = outputs.tone_hz
             for sound in self.sounds:

@@ -56,6 +56,8 @@ class Bench(ABC):
     """When the game began. `events` are in game time, and all else is on `clock`."""
     events: list[Signal | TimedVerdict]
     """What the table sensed, and what it made of it."""
+    news_of_plugs = 0
+    """How often a driver has reported a reader, a device or the bridge as lost or back."""
 
     @property
     def is_real_time(self) -> bool:

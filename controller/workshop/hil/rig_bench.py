@@ -18,7 +18,7 @@ from controller.workshop.pitch import Tone, tones_of_pitches
 from controller.workshop.rigs import Rig
 from hardware.clock import Clock
 from hardware.outputs import ALL_OFF, Light, Outputs
-from hardware.signals import Gap, Signal
+from hardware.signals import DeviceHealth, Gap, Health, LinkHealth, Signal
 
 
 class Booking(NamedTuple):
@@ -58,7 +58,7 @@ class RigBench(Bench):
         self._screen_lightings: list[tuple[int, frozenset[Light]]] = []
         self._screen_pitches: list[tuple[int, int]] = []
         self._sayings: list[tuple[int, str]] = []
-        self._gaps_put = 0
+        self._gaps_put = self._gaps_sensed = 0
         with ExitStack() as opened:
             table = rig.open(self._wiring) if self._wiring else rig.build(play.inputs, play.readers)
             opened.callback(rig.close)
@@ -79,7 +79,7 @@ class RigBench(Bench):
 
     @property
     def has_stalled(self) -> bool:
-        return self.is_real_time and sum(isinstance(event, Gap) for event in self.events) > self._gaps_put
+        return self.is_real_time and self._gaps_sensed > self._gaps_put
 
     @property
     def lightings(self) -> Sequence[tuple[int, frozenset[Light]]]:
@@ -118,6 +118,8 @@ class RigBench(Bench):
     def _record(self, event: Event) -> None:
         if isinstance(event, Signal | TimedVerdict):
             self.events.append(event)
+            self._gaps_sensed += isinstance(event, Gap)
+            self.news_of_plugs += isinstance(event, Health | DeviceHealth | LinkHealth)
 
     def _mirror(self, outputs: Outputs) -> None:
         now, before, self._shown = self.clock.now(), self._shown, outputs

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from controller.workshop.hil.bench import Bench, Play, Plugging
 from hardware.clock import LONGEST_WAIT, MS, NEVER, SECOND, Task
 from hardware.errors import HardwareError
-from hardware.signals import DeviceHealth, Health, LinkHealth, Signal
+from hardware.signals import Signal
 
 GLANCE = 5 * MS
 # On real time, a signal that is later than this is a stall. What the outputs did is known this much later.
@@ -99,21 +99,18 @@ class Take:
             self._offset, self._was_late = now - signal.t, True
         self._marks.append((signal.t, max(now, self._offset + signal.t)))
         if isinstance(signal, Plugging):
-            self._noticing = (signal, self._news_so_far(), now + LONGEST_TO_NOTICE)
+            self._noticing = (signal, self.bench.news_of_plugs, now + LONGEST_TO_NOTICE)
         self.bench.apply(replace(signal, t=self._offset + signal.t))
 
     def _look_for_news(self) -> None:
         """The script waits while a driver finds out about its plug, which the pure core knows at once."""
         if self._noticing:
             (plugging, news, gives_up), now = self._noticing, self.bench.clock.now()
-            if self._news_so_far() > news or now >= gives_up:
+            if self.bench.news_of_plugs > news or now >= gives_up:
                 if now - self.when(plugging.t) > GLANCE:
                     self._offset = now - plugging.t
                     self._marks.append((plugging.t + 1, now))
                 self._noticing = None
-
-    def _news_so_far(self) -> int:
-        return sum(isinstance(event, Health | DeviceHealth | LinkHealth) for event in self.bench.events)
 
 
 class Takes:
