@@ -248,3 +248,17 @@ def test_in_a_whole_game_every_word_has_a_clip_and_no_place_is_given_away(game, 
             }
             assert not {word for word in said if word in GAMES["scoop"].cones or "place" in word}
             hidden_since = None
+
+
+def test_scoop_is_asked_for_the_tap_that_is_owed_and_only_then_for_a_switch():
+    table = scoop(forgiving=True, let_go="button", switches=2)
+    table.show_cones()
+    table.heard()
+    table.switch()
+    table.wait(9)
+    assert table.heard() == ["one-more", "red tap-to-mix", "red tap-to-mix"]
+    table.press(0)
+    table.wait(8)
+    assert table.heard() == ["red switch"]
+    table.switch()
+    assert table.heard() == ["hands-off"]
