@@ -31,7 +31,7 @@ class Loudspeaker:
         self._mixer = Mixer(speaker.volume)
         # A sound card runs on real time, whatever the table runs on.
         self._clock = RealClock()
-        self._quiet_at = 0
+        self._speech_ends = self._effects_end = 0
         self._closing = threading.Event()
         self._thread = start_thread("speaker", self._play)
 
@@ -49,7 +49,8 @@ class Loudspeaker:
 
     def say(self, names: Sequence[str]) -> None:
         self._mixer.say(self.clips.joined(names))
-        self._sound_for(self.duration(names))
+        self._speech_ends = self._clock.now() + self.duration(names)
+        self._tell_overhearers()
 
     def play(self, file: str) -> None:
         """A reaction's WAV. While the speaker is away it is dropped, and not played late."""
@@ -57,24 +58,29 @@ class Loudspeaker:
             effect = self.clips.effects[file]
             self._mixer.play(effect)
             lasts = len(effect) // 2 * SECOND // RATE + DELAY_US
-            self._sound_for(max(self._quiet_at - self._clock.now(), lasts))
+            self._effects_end = max(self._effects_end, self._clock.now() + lasts)
+            self._tell_overhearers()
 
     def sound(self, hz: int) -> None:
         self._mixer.sound(self._clock.now(), hz)
 
     def finish(self) -> None:
         """Waits until it has said what it is saying, or has failed."""
-        while not self.trouble and (self._mixer.is_speaking or self._clock.now() < self._quiet_at):
+        while not self.trouble and (self._mixer.is_speaking or self._time_to_quiet > 0):
             time.sleep(TOP_UP_EVERY_S)
 
     def close(self) -> None:
         self._closing.set()
         self._thread.join()
 
-    def _sound_for(self, duration: int) -> None:
-        self._quiet_at = self._clock.now() + duration
+    @property
+    def _time_to_quiet(self) -> int:
+        """New speech replaces the old, but the effects play on."""
+        return max(self._speech_ends, self._effects_end) - self._clock.now()
+
+    def _tell_overhearers(self) -> None:
         for overhearer in self.overhearers:
-            overhearer(duration)
+            overhearer(self._time_to_quiet)
 
     def _play(self) -> None:
         while not self._closing.is_set():

@@ -17,6 +17,8 @@ class PageVoice:
         self.clips = self._clips["en"]
         self.listeners: Mapping[Listener, str] = {}
         """The language of each. Another thread replaces the whole, and never changes it."""
+        self.overhearers: list[Callable[[int], None]] = []
+        """Told for how long the pages will sound, whenever they begin to speak or are cut short."""
 
     @property
     def is_heard(self) -> bool:
@@ -29,3 +31,5 @@ class PageVoice:
     def say(self, names: Sequence[str]) -> None:
         for listener in self.listeners:
             listener(names)
+        for overhearer in self.overhearers:
+            overhearer(self.duration(names))

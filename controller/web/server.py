@@ -71,6 +71,8 @@ class Page:
         voice = PageVoice() if browser_table else None
         if voice:
             Announcer(service, voice)
+            if hearing:
+                voice.overhearers.append(hearing.overhear_speech)
 
         def run() -> None:
             # aiohttp takes longer to load than the game, which need not wait. Browsers queue at the socket.

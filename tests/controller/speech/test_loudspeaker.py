@@ -12,7 +12,7 @@ from controller.speech.clips import Clips
 from controller.speech.loudspeaker import Loudspeaker
 from controller.speech.mixer import Mixer
 from controller.workshop.doctor.speaker import check_speaker
-from hardware.clock import MS
+from hardware.clock import MS, SECOND
 from tests.controller.cli.test_run import BUTTONS, BUZZER, HALLS, assert_journal_replays, hear, only_seat_lit
 from tests.support.listening import COLOURS, Room, sounds
 from tests.support.live import LiveTable
@@ -63,6 +63,18 @@ def test_the_real_aplay_is_given_the_clip_as_it_is(tmp_path):
         speaker.say(["red"])
         wait_for(lambda: speaker.has_played and sounds("en")["red"] in heard.read_bytes())
     assert heard.read_bytes()[20:28] == array("H", [1, 1, 16_000, 0]).tobytes()
+
+
+def test_the_listener_is_told_of_an_effect_even_when_speech_is_cut_short_meanwhile(room):
+    told = []
+    with loudspeaker(room.folder) as speaker:
+        speaker.clips.effects["gong.wav"] = array("h", [1000] * 20 * 16_000).tobytes()
+        speaker.overhearers.append(told.append)
+        speaker.say(["red"])
+        speaker.play("gong.wav")
+        speaker.say([])
+    assert told[0] < 2 * SECOND
+    assert told[1:] == pytest.approx([20 * SECOND] * 2, rel=0.4)
 
 
 def test_the_real_aplay_says_why_it_cannot_play():

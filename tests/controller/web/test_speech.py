@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from controller.voice.hearing import Hearing
+from hardware.clock import SECOND
 from tests.support.browser import start_game
 from tests.support.listening import sounds
 from tests.support.waiting import wait_for
@@ -49,6 +51,17 @@ def test_the_page_speaks_in_its_language_until_it_is_muted(serve, visit):
     page.click("#tab-lobby")
     page.click("#start")
     hear(page, "de", "yellow", "scoop/show-cones")
+
+
+def test_the_listener_is_told_how_long_the_page_speaks(serve, visit, monkeypatch):
+    told = []
+    monkeypatch.setattr(Hearing, "overhear_speech", lambda _, duration: told.append(duration / SECOND))
+    page = visit(serve().url)
+    page.evaluate(NOTE_WHAT_IS_PLAYED)
+    start_game(page, "soup")
+    hear(page, "en", "yellow", "soup/lead")
+    spoken_s = sum(len(sounds("en")[clip]) for clip in ("yellow", "soup/lead")) / 32_000
+    wait_for(lambda: spoken_s < max(told) < spoken_s + 0.5)
 
 
 def test_a_watcher_cannot_listen_and_only_clips_are_served(serve, visit):
