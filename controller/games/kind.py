@@ -137,6 +137,10 @@ class GameKind(ABC):
         """The options with which this table can play the game with no screen."""
         return {}
 
+    def implied_options(self, options: Options) -> Level:
+        """What goes with these options in a new game, unless it names another value. No trace is affected."""
+        return {}
+
     def best_checks(self, wiring: Wiring) -> Level:
         """The options that put this table's sensors to use. A lobby has them unless the file names others."""
         return {}

@@ -91,9 +91,13 @@ class Menu:
         return fits and config.file_game == self._file_game
 
     def _issue(self, config: GameConfig) -> GameConfig:
-        if GAMES[config.game].needs_hearing(config.options) and not self._hears:
+        kind, options = GAMES[config.game], config.options
+        if kind.needs_hearing(options) and not self._hears:
             raise BadValueError(("options", "calls"), CANNOT_HEAR)
-        return replace(config, id=secrets.token_hex(8), file_game=self._file_game)
+        named = options.model_dump(exclude_unset=True)
+        implied = {name: value for name, value in kind.implied_options(options).items() if name not in named}
+        options = options.model_copy(update=implied)
+        return replace(config, options=options, id=secrets.token_hex(8), file_game=self._file_game)
 
     def _check_lobby(self) -> None:
         lobby_options.check_keys(self._lobby)

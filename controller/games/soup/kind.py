@@ -54,6 +54,7 @@ class SoupKind(GameKind):
             "card": state.card,
             "stacked": len(state.stacked),
             "may_concede": list(state.may_concede),
+            "deaf": state.deaf,
         }
 
     def phrasing(self, options: Options) -> SoupPhrasing:
@@ -89,6 +90,11 @@ class SoupKind(GameKind):
     def options_for(self, wiring: Wiring, tags: Mapping[str, str]) -> Level:
         enrolled = can_read_a_deck(wiring, tags, DECK)
         return {"cards": "tagged" if enrolled else "untagged", "calls": "honour"}
+
+    def implied_options(self, options: Options) -> Level:
+        assert isinstance(options, SoupOptions)
+        # Nobody can call a card that is face down, and the button that turns it up is easily tapped twice.
+        return {"strict_calls": True} if options.cards == "dealt" else {}
 
     def assemble(self, config: GameConfig) -> Parts:
         options, seats = config.options, len(config.players)

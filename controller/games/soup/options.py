@@ -9,7 +9,7 @@ from controller.engine.game import Options, SecondsBySeat
 
 class SoupOptions(Options):
     by_seat = ("hesitation_s",)
-    public = ("cards", "calls", "synonyms", "hesitation_s")
+    public = ("cards", "calls", "synonyms", "strict_calls", "hesitation_s")
 
     cards: Literal["tagged", "untagged", "dealt"] = "tagged"
     calls: Literal["heard", "honour"] = "heard"

@@ -1,12 +1,14 @@
 import pytest
 
 from controller.files.table_file import load_table
+from controller.files.trace_header import read_header
 from controller.games import GameConfig
 from controller.games.soup.options import SoupOptions
 from controller.referee import TimedVerdict
 from controller.service.events import LobbyNews, Notice
 from controller.service.journal import Journal
 from controller.service.menu import Menu
+from controller.service.public import public_options
 from controller.service.results import RESULTS, read_results
 from controller.simulation.virtual_table import VirtualTable
 from hardware.clock import MS, SECOND
@@ -258,3 +260,30 @@ def test_a_cable_that_is_pulled_between_games_is_reported(room):
         "the USB device 'encoder' is lost; the game waits for it",
         "the USB device 'encoder' is back",
     ]
+
+
+@pytest.mark.parametrize(
+    ("options", "strict"),
+    [
+        ('cards = "dealt"', True),
+        ('cards = "dealt", strict_calls = false', False),
+        ('cards = "untagged"', False),
+    ],
+)
+def test_with_dealt_cards_a_new_game_takes_only_a_sound_after_the_card_for_its_call(
+    soup_table, options, strict
+):
+    soup_table.write_text(soup_table.read_text().replace('cards = "untagged"', options))
+    menu = Menu(load_table(soup_table))
+    from_the_page = menu.offer("soup", ["Ada", "Ben"], public_options("soup", menu.usual_options("soup")))
+    assert menu.from_file().options.strict_calls == from_the_page.options.strict_calls == strict
+
+
+def test_a_trace_of_dealt_cards_that_names_no_strict_calls_is_judged_without():
+    header = {
+        "format": "table-trace/1",
+        "game": "soup",
+        "players": ["Ada", "Ben"],
+        "options": {"cards": "dealt"},
+    }
+    assert not read_header(header).options.strict_calls
