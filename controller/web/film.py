@@ -92,6 +92,7 @@ class _Reel:
         return {
             "game": self._config.game,
             "players": self._config.players,
+            "dropped": sorted(self.referee.state.seating.dropped),
             "cones": len(self._kind.standing_cones(self._config.options)),
             "sensors": sorted(self._config.sensors),
             "signals": [

@@ -7,6 +7,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from controller.service.results import RESULTS, PlayerResult, Result
+from controller.voice.store import calls_to_enrol
 from hardware.clock import MS
 from hardware.wiring import Input
 from tests.support.waiting import wait_for
@@ -34,6 +35,12 @@ def store_games(folder, *parties):
     (folder / RESULTS).write_text("".join(lines))
 
 
+def keep_voices(folder, *names, synonyms=False):
+    for name in names:
+        for call in calls_to_enrol(synonyms=synonyms):
+            (folder / "voices" / name / call).mkdir(parents=True)
+
+
 def start_game(page, game, *choices, robots=None, forgiving=False):
     """Two players: a person, and a robot of that skill or else another person."""
     page.click("#tab-lobby")
@@ -50,11 +57,11 @@ def state(page):
     return page.evaluate("fetch('/api/state').then((response) => response.json())")["game"]
 
 
-def let_go(browser_table, seat):
+def let_go(browser_table, seat, for_ms=100):
     """Waits until the table would take a new press. Its clock can lag on a busy computer."""
     service = browser_table.service
-    wait_for(lambda: not service.levels[Input("button", seat)])
-    quiet = service.clock.now() + 100 * MS
+    wait_for(lambda: not service.levels.get(Input("button", seat)))
+    quiet = service.clock.now() + for_ms * MS
     wait_for(lambda: service.clock.now() > quiet)
 
 

@@ -1,6 +1,6 @@
 // A click does what the hand meant: once, and to the thing that was under it.
 
-// On a board, quick taps on one spot are play, and the referee judges them.
+// On a board, a run of quick taps on one spot is play, and the referee judges it.
 /** @type {(event: Event) => boolean} */
 const isPlay = ({ target }) => target instanceof Element && target.closest(".board > :first-child") !== null;
 
@@ -10,7 +10,7 @@ export function ignoreSecondClicks() {
   /** @param {MouseEvent} event */
   function filter(event) {
     if (event.detail < 2) beganAsPlay = isPlay(event);
-    else if (!(beganAsPlay && isPlay(event))) {
+    else if (event.detail === 2 || !(beganAsPlay && isPlay(event))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }

@@ -29,10 +29,7 @@ function deskOf(app, game) {
     fitted(html("p", { class: "status" })),
     html("div", { class: "refusal", role: "status" }),
   ];
-  const drawRefusal = part(
-    refusal,
-    (/** @type {unknown} */ given) => given && verdictLine(given, game.players),
-  );
+  const drawRefusal = part(refusal, (/** @type {unknown} */ given) => given && verdictLine(given, game));
   let lastSeen = game.verdicts.at(-1)?.number ?? 0;
 
   /** @type {(name: string, values: object) => void} */
@@ -96,7 +93,7 @@ function deskOf(app, game) {
     update(now) {
       const latest = now.verdicts.findLast(({ event }) => event !== "refused");
       const turn = now.on_turn === null ? "" : text("operator.turn", { name: now.players[now.on_turn] });
-      status.textContent = [turn, latest && words(latest, now.players)[0]].filter(Boolean).join(" · ");
+      status.textContent = [turn, latest && words(latest, now)[0]].filter(Boolean).join(" · ");
       const refused = now.verdicts.findLast(({ event, number }) => event === "refused" && number > lastSeen);
       if (refused) drawRefusal(refused);
       lastSeen = now.verdicts.at(-1)?.number ?? 0;

@@ -68,13 +68,13 @@ function seatCard(app, game, seat) {
 }
 
 const freshFoul = (game) => currentPage().freshFoul?.(game);
+const endingOf = (game) => game.verdicts.findLast(({ event }) => event === "game_over");
 
 function headline(game, board) {
-  const ending = game.verdicts.findLast(({ event }) => event === "game_over");
-  if (game.over) return [words(ending, game.players)[0], say("over.hint")];
+  if (game.over) return [words(endingOf(game), game)[0], say("over.hint")];
   if (game.paused) return [say("paused"), say(game.options.forgiving ? "paused.hint.forgiving" : "paused.hint")];
   const [title, hint] = board.task(game);
-  return [title, freshFoul(game) ? words(freshFoul(game), game.players).join(". ") : hint];
+  return [title, freshFoul(game) ? words(freshFoul(game), game).join(". ") : hint];
 }
 
 function whatNext(app) {
@@ -97,8 +97,8 @@ export function gameView(app) {
   const notices = noticeBoard(app);
   const people = game.players.filter((_, player) => !game.computers.includes(player));
   const drawEnding = part(ending, (winners) => winners && [picture("trophy"), winners.map((seat) => avatar(game, seat)), app.session.operator && whatNext(app)]);
-  const why = (verdict) => html("a", { id: `why-${verdict.number}`, class: "chip", href: `#/why/${game.id}/${verdict.event}/${verdict.t}`, "aria-label": `${say("why")} ${words(verdict, game.players)[0]}` }, say("why"));
-  const drawFeed = stillWhilePressed(feed, part(feed, (verdicts) => verdicts.map((verdict) => html("li", null, verdictLine(verdict, game.players, why(verdict))))));
+  const why = (verdict) => html("a", { id: `why-${verdict.number}`, class: "chip", href: `#/why/${game.id}/${verdict.event}/${verdict.t}`, "aria-label": `${say("why")} ${words(verdict, app.state.game)[0]}` }, say("why"));
+  const drawFeed = stillWhilePressed(feed, part(feed, (verdicts) => verdicts.map((verdict) => html("li", null, verdictLine(verdict, app.state.game, why(verdict))))));
   const banner = html("div", { class: "banner" }, face, task, game.options.forgiving && fitted(bubble.element), clock.element);
   const stage = html("div", { class: "board" }, board.element, ending);
   const limits = table.virtual ? [] : game.cannot_check.map((limit) => (knows(`limit.${limit}`) ? say(`limit.${limit}`) : limit));
@@ -136,9 +136,9 @@ export function gameView(app) {
       tools.hidden = now.over;
       pause.update(now);
       notices.update(game.name, now.over ? [] : people, game.options);
-      drawEnding(now.over && winnersOf(latest, now.players));
+      drawEnding(now.over && winnersOf(endingOf(now), now));
       drawFeed(now.verdicts.slice(-VERDICTS_LISTED).reverse());
-      const sentence = latest ? words(latest, now.players).join(" ") : "";
+      const sentence = latest ? words(latest, now).join(" ") : "";
       if (spoken.textContent !== sentence) spoken.textContent = sentence;
       for (const seat of seats) seat.update(now);
       board.update(now);

@@ -50,7 +50,7 @@ function player(reel, verdict) {
   seek(from);
   play(!calm());
   return [
-    verdictLine(verdict, reel.players),
+    verdictLine(verdict, reel),
     html("div", { class: "replay-panes" },
       html("div", { class: "panel" }, scene?.element, html("div", { class: "transport" }, toggle, speeds, slider, clock), reel.cones > 0 && html("p", { class: "aside" }, say("replay.drawn"))),
       html("div", { class: "panel" }, lanes.element, verdict.evidence && html("p", { class: "aside" }, say("replay.log"), " ", html("q", { lang: "en" }, verdict.evidence))),
@@ -65,7 +65,7 @@ export function replayView(reels, wanted) {
   const first = wanted ? all.findIndex(matches) : Math.max(all.findIndex(isDisputed), 0);
   const body = html("div", { class: "replay-body" });
   const show = part(body, (index) => (all[index] ? player(all[index].reel, all[index].verdict) : html("p", { class: "panel notice" }, say("replay.later"))));
-  const option = ({ reel, verdict }, index) => html("option", { value: index, selected: index === first }, `${saySeconds(verdict.t)} · ${words(verdict, reel.players)[0]}`);
+  const option = ({ reel, verdict }, index) => html("option", { value: index, selected: index === first }, `${saySeconds(verdict.t)} · ${words(verdict, reel)[0]}`);
   const groups = reels.map((reel, number) => html("optgroup", { label: `${number + 1}. ${say("title", {}, reel.game)}` }));
   all.forEach((entry, index) => {
     turnTo(entry.reel.game);

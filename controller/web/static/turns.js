@@ -38,10 +38,9 @@ export function doubleTapGuard(redraw) {
   }
   return {
     isResting: () => resting,
-    /** @type {(act: () => void) => (event?: UIEvent) => void} */
-    once: (act) => (event) => {
-      // The system's own limit for a double click can be longer than ours.
-      if (resting || event?.detail === 2) return;
+    /** @type {(act: () => void) => () => void} */
+    once: (act) => () => {
+      if (resting) return;
       act();
       rest(true);
       setTimeout(() => rest(false), SAME_TAP_MS + TAP_MS);

@@ -109,6 +109,7 @@ export interface Board<G extends Game = Game> {
 export interface Reel {
   game: string;
   players: string[];
+  dropped: number[];
   verdicts: Verdict[];
 }
 

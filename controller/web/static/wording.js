@@ -15,11 +15,12 @@ export function mark(mood) {
 
 export const partName = (kind, index) => say(knows(`part.${kind}`) ? `part.${kind}` : "part", { number: index + 1 });
 
-// A game that is given up with nobody behind names everybody.
-export const winnersOf = ({ early, winners }, players) => (early && winners.length === players.length ? [] : winners);
+// A game that is given up with nobody behind names all who are left.
+export const winnersOf = ({ early, winners }, { players, dropped }) => (early && winners.length > 1 && winners.length === players.length - dropped.length ? [] : winners);
 
-// Gives [headline, detail].
-export function words(verdict, players) {
+// Gives [headline, detail]. A film's reel will do for `game`.
+export function words(verdict, game) {
+  const { players } = game;
   const { event, reason } = verdict;
   const name = players[verdict.player];
   switch (event) {
@@ -30,7 +31,7 @@ export function words(verdict, players) {
     case "undone":
       return [knows(`undone.${verdict.what}`) ? say(`undone.${verdict.what}`) : say("verdict.undone"), ""];
     case "game_over":
-      if (winnersOf(verdict, players).length === 0) return [say("verdict.game_over.level"), ""];
+      if (winnersOf(verdict, game).length === 0) return [say("verdict.game_over.level"), ""];
       return [say("verdict.game_over", { names: sayList(verdict.winners.map((seat) => players[seat])), count: verdict.winners.length }), ""];
     case "sensor_fault":
     case "sensor_back":
@@ -40,8 +41,8 @@ export function words(verdict, players) {
   }
 }
 
-export function verdictLine(verdict, players, ...extras) {
-  const [headline, detail] = words(verdict, players);
+export function verdictLine(verdict, game, ...extras) {
+  const [headline, detail] = words(verdict, game);
   const mood = moodOf(verdict);
   return html("div", { class: `verdict ${mood}`, "data-event": verdict.event }, mark(mood), html("p", null, html("strong", null, headline), detail && html("span", null, detail)), extras);
 }

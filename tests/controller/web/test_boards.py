@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from controller.referee import TimedVerdict
 from hardware.clock import NEVER, SECOND
 from hardware.dimensions import LIFT_HEIGHT
+from hardware.signals import RoomTooLoud
 from hardware.virtual.playfield import HALL_LETS_GO_AT_LIFT, spot
-from tests.support.browser import cones_at_rest, latest_verdict, show_cones, start_game, state
+from tests.support.browser import cones_at_rest, latest_verdict, let_go, show_cones, start_game, state
 from tests.support.live import act
 from tests.support.pointers import played
 from tests.support.waiting import wait_for
@@ -192,6 +193,28 @@ def test_double_taps_in_the_soup_play_one_card_and_undo_keeps_the_last_call(serv
     page.click("#do-undo")
     expect(page.locator(".last-call")).to_have_text(said[0])
     assert events_of(verdicts) == ["game_started", "lead", "card", "turn", "card", "turn", "undone"]
+
+
+@pytest.mark.parametrize("real", [False, True])
+def test_in_a_room_that_is_too_loud_the_board_asks_for_taps(serve, visit, real):
+    table = serve(real=real)
+    page, service = visit(table.url), table.service
+    options = {"cards": "dealt", "hesitation_s": 0}
+    act(table.url, type="start", game="soup", players=[{"name": "Ada"}, {"name": "Ben"}], options=options)
+    for outcome in ("Ada, play a card!", "Ada, call it!"):
+        service.call(lambda: table.press(0, True) or table.press(0, False))
+        expect(page.locator(".task h1")).to_have_text(outcome)
+        let_go(table, 0)
+    expect(page.locator(".task p")).not_to_contain_text("tap your button")
+    service.remote.put(RoomTooLoud(service.clock.now()))
+    expect(page.locator(".task p")).to_have_text("Say it, and tap your button.")
+    if not real:
+        expect(page.locator("#call-leek")).to_be_disabled()
+        expect(page.locator("#deck:not([aria-disabled=true])")).to_have_text("Called it")
+        strike_twice(page, "Space")
+        page.click("#do-pause")
+        page.wait_for_selector("[data-phase=paused]")
+        assert (state(page)["on_turn"], state(page)["card"]) == (1, None)
 
 
 @pytest.mark.parametrize(("size", "players", "synonyms"), [((375, 667), 3, False), ((360, 640), 6, True)])

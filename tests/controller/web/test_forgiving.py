@@ -125,9 +125,7 @@ def test_a_challenge_is_left_and_conceded_from_the_screen(serve, visit):
         page.mouse.down()
         page.wait_for_selector("[data-phase=challenge]")
         page.mouse.up()
-        let_go(browser_table, seat=1)
-        sunk_in = browser_table.service.clock.now() + 500_000
-        wait_for(lambda: browser_table.service.clock.now() > sunk_in)
+        let_go(browser_table, seat=1, for_ms=600)
 
     for label in ("Begin", "Turn up", "Called it"):
         page.get_by_role("button", name=label).click()

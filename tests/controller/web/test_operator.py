@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from controller.voice.store import calls_to_enrol
 from hardware.clock import MS
 from hardware.signals import Command
 from hardware.virtual.gestures import Gestures
-from tests.support.browser import start_game, state
+from tests.support.browser import keep_voices, start_game, state
 from tests.support.live import act
 from tests.support.waiting import wait_for
 
@@ -22,26 +21,12 @@ MICROPHONE = """() => {
         return allowed.then(() => streams.at(-1));
     };
 }"""
-NOTE_WHAT_IS_SENT = """() => {
-    window.sent = [];
-    const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (data) {
-        if (typeof data === "string") sent.push(JSON.parse(data));
-        send.call(this, data);
-    };
-}"""
 
 
 def commands_to(table):
     given = []
     table.service.observers.append(lambda event: isinstance(event, Command) and given.append(event))
     return given
-
-
-def keep_voices(folder, *names, synonyms=False):
-    for name in names:
-        for call in calls_to_enrol(synonyms=synonyms):
-            (folder / "voices" / name / call).mkdir(parents=True)
 
 
 def wait_for_a_change(locator):
@@ -90,61 +75,6 @@ def test_the_desk_says_whose_turn_it_is_and_what_was_refused(serve, visit):
     page.click("#skip-game")
     expect(page.locator(".overrule .on-turn .name")).to_have_text("Pip")
     expect(page.locator(".refusal")).to_be_empty()
-
-
-@pytest.mark.thorough
-def test_a_double_click_on_any_button_is_one_click(serve, visit, tmp_path):
-    """The boards' buttons have guards and tests of their own."""
-    keep_voices(tmp_path, "Ada", "Ben")
-    table = serve()
-    page = visit(table.url)
-    page.evaluate(NOTE_WHAT_IS_SENT)
-    posts = []
-    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
-
-    def double_click(button, *sent, then=None):
-        page.dblclick(button)
-        if then:
-            assert page.evaluate("sent") == []
-            page.dblclick(then)
-            page.wait_for_selector("dialog", state="detached")
-        actions = page.evaluate("sent.splice(0)")
-        assert [action.get("name", action["type"]) for action in actions] == [*sent], button
-
-    for button, players in (("#add-player", 4), ("#add-player", 5), ("#remove-1", 4)):
-        double_click(button)
-        expect(page.locator(".roster input")).to_have_count(players)
-    for button, label in (("#mute", "Sound off"), ("#language", "English"), ("#language", "Deutsch")):
-        double_click(button)
-        expect(page.locator(button)).to_have_text(label)
-    page.click("#game-soup")
-    page.click("#hesitation_s-0")
-    double_click("#start")
-    double_click("#do-pause", "pause")
-    expect(page.locator("#do-pause")).to_have_text("Go on")
-    double_click("#do-undo", "undo")
-    page.click("#tab-operator")
-    page.fill("#score-1", "7")
-    for button, command in (
-        ("set-1", "score"),
-        ("skip-game", "skip"),
-        ("undo-game", "undo"),
-        ("blame-0", "blame"),
-    ):
-        double_click(f"#{button}", command)
-    double_click("#drop-1", then="#no")
-    double_click("#drop-1", "drop", then="#yes")
-    double_click(".forget >> nth=0", "Ada", then="#yes")
-    expect(page.locator(".voices .name")).to_have_text(["Ben"])
-    page.fill("#voice-name", "Cy")
-    double_click("#enrol", "Cy")
-    double_click("#pause-game", "continue")
-    double_click("#end-game", "end", then="#yes")
-    page.click("#tab-table")
-    page.wait_for_selector("#again")
-    page.evaluate("sent.length = 0")
-    double_click("#again", "start")
-    assert len(posts) == 1
 
 
 def test_clicks_on_mic_open_one_stream_and_players_are_told_of_missing_voices(serve, visit, tmp_path):

@@ -57,7 +57,7 @@ export function scoopView(app) {
   }
 
   function action(id, act, kind = "primary") {
-    const onclick = (event) => event.currentTarget.ariaDisabled !== "true" && act(event);
+    const onclick = (event) => event.currentTarget.ariaDisabled !== "true" && act();
     return html("button", { id, class: kind, onclick }, say(`do.${id}`));
   }
 

@@ -4,7 +4,7 @@ import { DRAWINGS } from "./art.js";
 import { measureOf, sceneFor } from "./replay.js";
 import { soupView } from "./soup.js";
 import { voiceNotices, voicesPanel } from "./voices.js";
-import { moodOf, words } from "./wording.js";
+import { moodOf, onHonour, words } from "./wording.js";
 
 /** @type {GamePage<Game & { card: string | null }>} */
 export default {
@@ -27,7 +27,7 @@ export default {
     if (reason !== "tap_again") return undefined;
     // An undo can go back to before the card, and a table that listens wants the call and not a tap.
     if (game.options.cards !== "untagged" && !game.card) return "prompt.play";
-    return game.options.calls === "heard" ? "prompt.call_again" : undefined;
+    return onHonour(game) ? undefined : "prompt.call_again";
   },
   mood: moodOf,
   replay: {

@@ -6,22 +6,31 @@ import { doubleTapGuard, keepingFocus, myTurn, tapButton } from "/static/turns.j
 import { say, sayList } from "/static/language.js";
 import { sayHint } from "/static/prompts.js";
 import { verdictLine } from "/static/wording.js";
-import { card } from "./wording.js";
+import { card, onHonour } from "./wording.js";
 
 const CALLS = ["mushroom", "leek", "pepperoni", "carrot", "slurp", "mmm"];
 const SYNONYMS = { whitecaps: "mushroom", porre: "leek", chili: "pepperoni" };
+
+function hintFor(game, step, audience) {
+  if (step === "last_card") return "all";
+  if (step === "challenge" && game.options.forgiving) return conceders(game).length ? "forgiving" : "play_on";
+  if (step === "challenge") return conceders(game).length ? "all" : "withdraw";
+  if (step === "card" && audience === "real") return game.options.cards;
+  if (step === "call" && audience !== "theirs" && onHonour(game)) return "honour";
+  return step === "call" && audience === "real" ? "heard" : audience;
+}
 
 export function soupView(app) {
   const { options } = app.state.game;
   const playable = app.state.table.virtual && app.session.operator;
   const calls = options.calls === "heard" ? [...CALLS, ...(options.synonyms ? Object.keys(SYNONYMS) : [])] : [];
-  const mayCall = (game) => myTurn(app, game) && game.card;
+  const mayCall = (game) => myTurn(app, game) && game.card && !onHonour(game);
   const call = (word) => mayCall(app.state.game) && app.send({ type: "call", word });
   const stacks = html("div", { class: "stacks" });
   const said = html("p", { class: "last-call" });
   const guard = doubleTapGuard(() => drawDeck(app.state.game));
   const tapDeck = guard.once(() => tapButton(app, app.state.game.on_turn));
-  const deck = html("button", { id: "deck", class: "card back", onclick: (event) => deck.ariaDisabled !== "true" && tapDeck(event) }, picture("pot"), html("span"));
+  const deck = html("button", { id: "deck", class: "card back", onclick: () => deck.ariaDisabled !== "true" && tapDeck() }, picture("pot"), html("span"));
   const narrator = html("p", { class: "unseen", "aria-live": "assertive" });
   const pad = calls.map((word, index) => html("button", { id: `call-${word}`, onclick: () => call(word) }, html("kbd", null, index + 1), picture(SYNONYMS[word] ?? word), html("span", null, say(word))));
 
@@ -30,12 +39,12 @@ export function soupView(app) {
 
   function drawDeck(game) {
     const settling = options.forgiving && game.phase === "challenge";
-    deck.ariaDisabled = String(!myTurn(app, game) || Boolean(game.card && calls.length) || guard.isResting() || settling);
-    deck.lastChild.textContent = say(game.phase === "lead" ? "do.lead" : game.card && !calls.length ? "do.called" : "do.turn_up");
+    deck.ariaDisabled = String(!myTurn(app, game) || Boolean(game.card && !onHonour(game)) || guard.isResting() || settling);
+    deck.lastChild.textContent = say(game.phase === "lead" ? "do.lead" : game.card && onHonour(game) ? "do.called" : "do.turn_up");
   }
 
   const drawStacks = part(stacks, (tops, open, played, stacked, lesson) => {
-    if (lesson) return html("div", { class: "lesson" }, lesson.facts.card && card(lesson.facts.card), verdictLine(lesson, app.state.game.players));
+    if (lesson) return html("div", { class: "lesson" }, lesson.facts.card && card(lesson.facts.card), verdictLine(lesson, app.state.game));
     if (options.cards === "untagged") return html("div", { class: "wanted" }, picture("pot"), html("span", null, say("in_the_pot", { count: stacked })));
     return range(2).map((stack) =>
       html("figure", { class: stack === open ? "open" : "" },
@@ -48,12 +57,9 @@ export function soupView(app) {
     element: html("div", { class: "soup-board" }, html("div", { class: "cloth" }, playable && deck, stacks), said, ways, playable && html("div", { class: "pad", role: "group", "aria-label": say("call_pad") }, pad), narrator),
     task(game) {
       const step = game.phase !== "play" ? game.phase : game.card ? "call" : "card";
-      const heard = options.calls === "heard" && !app.state.faults.some(({ kind }) => kind === "microphone");
       const audience = !app.state.table.virtual ? "real" : myTurn(app, game) ? "mine" : "theirs";
-      const hint = step === "card" && audience === "real" ? `hint.card.${options.cards}` : step === "call" && audience === "real" && heard ? "hint.call.heard" : `hint.${step}.${["challenge", "last_card"].includes(step) ? "all" : audience}`;
       const names = sayList(conceders(game).map((seat) => game.players[seat]), "disjunction");
-      const forgivingHint = options.forgiving && step === "challenge" && (names ? "hint.challenge.forgiving" : "hint.challenge.play_on");
-      return [say(`task.${step}`, { name: game.players[game.on_turn] }), sayHint(forgivingHint || hint, { names })];
+      return [say(`task.${step}`, { name: game.players[game.on_turn] }), sayHint(`hint.${step}.${hintFor(game, step, audience)}`, { names })];
     },
     update(game) {
       const ruling = game.verdicts.findLast(({ event }) => ["turn", "mistake", "lead", "undone"].includes(event));
@@ -67,5 +73,11 @@ export function soupView(app) {
       if (narrator.textContent !== turnedUp) narrator.textContent = turnedUp;
     },
     key: (index) => playable && calls[index] && call(calls[index]),
+    press() {
+      const { game } = app.state;
+      // On honour, the second of two strokes would play the next player's card.
+      if (onHonour(game) && !game.paused) tapDeck();
+      else tapButton(app, game.on_turn);
+    },
   };
 }

@@ -7,6 +7,8 @@ const MOODS = { mistake: "bad", challenge: "unsure", turn: "good" };
 
 export const moodOf = (verdict) => MOODS[verdict.event];
 
+export const onHonour = (game) => game.options.calls !== "heard" || game.deaf;
+
 export function sayCard(face) {
   const [vegetable, slurp] = face.split("+");
   return slurp ? say("card.slurp", { vegetable: say(vegetable) }) : say(vegetable);
