@@ -50,32 +50,34 @@ def hil(
 ) -> None:
     """Play a trace, or a folder of traces, into a table's pins, through the real drivers.
 
-    Exits 1 if the verdicts differ from those of `referee replay`, times aside. With --rig fixture and no
-    TRACE, it only tests the jumpers.
+    Exits 1 if the verdicts differ from those of `referee replay`, times aside, and 2 if something could not
+    be played. With --rig fixture and no TRACE, it only tests the jumpers.
     """
-    if trace is None and rig != "fixture":
-        raise click.UsageError("Missing argument 'TRACE'.")
     if harness and rig != "fixture":
         raise click.UsageError("--harness is for --rig fixture.")
+    if trace is None and rig != "fixture":
+        raise click.UsageError("Missing argument 'TRACE'.")
     environment = context.ensure_object(Environment)
-    station = Station(rig, table, harness, environment)
-    if trace is None:
-        assert station.harness is not None
-        self_test(station.harness, environment)
-        click.echo(f"All {len(station.harness.jumpers)} jumpers are in their places.", err=as_json)
-        return
-    is_folder = trace.is_dir()
-    report = Report(trace if is_folder else trace.parent, keep or (junit and junit.parent))
+    subject, is_folder = trace or harness or Path(), bool(trace and trace.is_dir())
+    report = Report(subject if is_folder else subject.parent, keep or (junit and junit.parent))
     printer = VerdictPrinter(as_json=as_json, live=False) if as_json or not is_folder else None
     try:
-        for path in _traces_in(trace) if is_folder else [trace]:
-            _run_trace(path, station, report, printer, as_recorded=as_recorded)
-    except HardwareError as error:
-        report.add_error(trace, "the rig", str(error))
+        station = Station(rig, table, harness, environment)
+        if trace is None:
+            assert station.harness is not None
+            self_test(station.harness, environment)
+            report.add_pass(subject, "self-test")
+            click.echo(f"All {len(station.harness.jumpers)} jumpers are in their places.", err=as_json)
+        else:
+            for path in _traces_in(trace) if is_folder else [trace]:
+                _run_trace(path, station, report, printer, as_recorded=as_recorded)
+            if is_folder:
+                click.echo(report.summary, err=as_json)
+    except (BadInputError, HardwareError) as error:
+        # It goes into the XML too, or CI would show that of an earlier run.
+        report.add_error(subject, "setting up", str(error))
     if junit:
         report.write_junit(junit, f"referee hil --rig {rig}")
-    if is_folder:
-        click.echo(report.summary, err=as_json)
     context.exit(report.exit_status)
 
 
@@ -98,7 +100,7 @@ def _run_trace(
 ) -> None:
     """One bad trace does not keep the others from running."""
     try:
-        games = games_of(path, station, warn)
+        games = games_of(path, station, warn, as_recorded=as_recorded)
     except BadInputError as error:
         report.add_error(path, "reading", str(error))
         return

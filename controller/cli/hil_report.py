@@ -51,6 +51,9 @@ class Report:
             _Case(trace, f"game {number}", FAILED if difference else PASSED, difference, seconds, page)
         )
 
+    def add_pass(self, subject: Path, name: str) -> None:
+        self._cases.append(_Case(subject, name, PASSED))
+
     def add_error(self, trace: Path, name: str, message: str) -> None:
         click.echo(message, err=True)
         self._cases.append(_Case(trace, name, ERROR, message))

@@ -17,6 +17,7 @@ from controller.files.table_wiring import free_pins
 from controller.files.text import read_text
 from controller.files.toml import line_of, parse_toml
 from hardware.boards import BOARDS
+from hardware.outputs import Light
 from hardware.wiring import GPIO_NUMBERS, I2C_PINS, Bridge, Input, Pin, parse_pin
 
 FORMAT = "table-harness/1"
@@ -91,6 +92,10 @@ class Harness:
     @property
     def watching(self) -> list[Jumper]:
         return [jumper for jumper in self.jumpers if not jumper.drives]
+
+    def watches(self, light: Light | None) -> bool:
+        """None is the buzzer."""
+        return any(jumper.wire.part == light for jumper in self.watching)
 
     def place_of(self, jumper: Jumper) -> str:
         return f"{self.path}:{line_of(self.source, jumper.wire.path)}"

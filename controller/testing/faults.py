@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from controller.engine.units import MS
+from controller.engine.words import listed
 from controller.files.errors import unknown
 from controller.testing.parts import SENSORS, check_exists, sensor_named
 from controller.workshop.hil.bench import Play, Plugging
@@ -45,7 +46,7 @@ class Faults:
         if key in self._broken:
             raise ValueError(f"{_called(key)} has a fault already; mend it first")
         if plug is not None and fault != "unplugged":
-            raise ValueError(f"{_called(key)} is no switch, so it can only be unplugged")
+            raise ValueError(f"{_called((name, index))} is no switch, so it can only be unplugged")
         self._broken[key] = parts
         if plug is not None:
             return [Plugging(t, plug, False, self._news(t, plug, is_in=False))]
@@ -82,10 +83,12 @@ class Faults:
         wiring = self._wiring
         plugs = {device.name: device.name for device in wiring.devices_in_use}
         plugs |= {"bridge": OWN_PINS} if wiring.bridge else {}
+        if name.lower() in plugs and index is not None and name not in (*SENSORS, "rfid"):
+            raise ValueError(f"{name} is one part, so it takes no number")
         if name.lower() in plugs and index is None:
             return (name.lower(), None), self._parts_on(plugs[name.lower()]), plugs[name.lower()]
         if name not in (*SENSORS, "rfid"):
-            raise ValueError(unknown("part", name, (*SENSORS, *plugs)))
+            raise ValueError(f"this table has no part {name!r}; name {listed((*SENSORS, *plugs), 'or')}")
         sensor = sensor_named(name)
         if sensor == "reader":
             index = self._readers[0] if index is None and len(self._readers) == 1 else index
@@ -109,11 +112,12 @@ class Faults:
         if plug == OWN_PINS:
             return (LinkHealth(t, "back" if is_in else "lost"),)
         device = self._wiring.devices[plug]
-        return (
-            DeviceHealth(
-                t, device.number, None if is_in else f"{device} is lost", isinstance(device, UsbInput)
-            ),
+        link = DeviceHealth(
+            t, device.number, None if is_in else f"{device} is lost", isinstance(device, UsbInput)
         )
+        readers = (reader for reader in self._wiring.on(plug).readers if reader in self._readers)
+        of_readers = [news for reader in readers for news in self._news(t, reader, is_in=is_in)]
+        return (*of_readers, link) if is_in else (link, *of_readers)
 
 
 def _called(key: tuple[str, int | None]) -> str:

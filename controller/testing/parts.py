@@ -19,14 +19,22 @@ def sensor_named(name: str) -> str:
     return sensor
 
 
-def light_named(light: tuple[str, int]) -> Light:
+def light_named(light: object) -> Light:
+    if not (isinstance(light, tuple) and len(light) == 2 and isinstance(light[1], int)):
+        raise ValueError(f'{light!r} is no light; write one as ("seat", 0)')
     group, number = light
     if group not in LIGHT_GROUPS:
         raise ValueError(unknown("kind of light", group, LIGHT_GROUPS))
     return Light(LIGHT_GROUPS[LIGHT_GROUPS.index(group)], number)
 
 
+def check_duration(name: str, value: float) -> None:
+    if not value >= 0:
+        raise ValueError(f"{name} must be 0 or more, not {value}")
+
+
 def check_exists(kind: str, index: object, existing: Collection[int]) -> None:
     if index not in existing:
         has = f"{kind} {listed(existing)}" if existing else f"no {kind}"
-        raise ValueError(f"there is no {kind} {quoted(index)}; this game has {has}")
+        cause = f"say which {kind}" if index is None else f"there is no {kind} {quoted(index)}"
+        raise ValueError(f"{cause}; this game has {has}")

@@ -8,6 +8,7 @@ from controller.files.errors import BadInputError
 from controller.testing import ScoopTable, SoupTable
 from controller.testing.rig import TraceRig
 from controller.testing.setting import defaults, setting
+from controller.testing.table import close_tables, let_go_of_rigs
 from controller.workshop.hil.station import ALL_RIGS
 
 
@@ -36,8 +37,15 @@ def pytest_sessionstart(session: pytest.Session) -> None:
 
 
 @pytest.hookimpl(trylast=True)
+def pytest_runtest_call() -> None:
+    """It comes after the test's own body, and only if that has passed."""
+    __tracebackhide__ = True
+    close_tables()
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_runtest_teardown() -> None:
-    defaults.opened.close()
+    let_go_of_rigs()
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from controller.engine.verdicts import Verdict
-from controller.testing.setting import File, setting
+from controller.testing.setting import setting
 from controller.workshop.hil.traces import games_of, run_game
 
 
@@ -17,12 +17,12 @@ class RigRun:
 
 
 class TraceRig:
-    def __init__(self, name: str, table: File = None, harness: File = None) -> None:
-        self._station = setting(name, table, harness).station
+    def __init__(self, name: str) -> None:
+        self._station = setting(name, None, None).station
 
     def play(self, trace: Path | str, *, as_recorded: bool = False) -> RigRun:
         """`as_recorded`: it is a difference too if the verdicts are not those that the trace holds."""
-        games = games_of(Path(trace), self._station, warnings.warn)
+        games = games_of(Path(trace), self._station, warnings.warn, as_recorded=as_recorded)
         outcomes = [run_game(game, self._station, warnings.warn, as_recorded=as_recorded) for game in games]
         verdicts = [verdict for outcome in outcomes for _, verdict in outcome.verdicts]
         return RigRun(verdicts, [outcome.difference for outcome in outcomes if outcome.difference])

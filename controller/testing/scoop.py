@@ -8,7 +8,7 @@ from controller.engine.units import MS, from_ms
 from controller.games import GAMES
 from controller.games.scoop.options import FLAVOURS
 from controller.games.scoop.state import ScoopState
-from controller.testing.parts import check_exists, sensor_named
+from controller.testing.parts import check_duration, check_exists, sensor_named
 from controller.testing.setting import File, config_for, setting
 from controller.testing.table import PlayTable
 from hardware.signals import SIDES, Ask, Gate, Hall, Read, Touch
@@ -118,7 +118,10 @@ class ScoopTable(PlayTable):
     ) -> None:
         """Move the cone of each place to its destination, all at once."""
         over, kept, missed = set(lifted), set(hold_on), set(beside)
+        check_duration("ms", ms)
         grabbed = self._begin_on(*destinations, *destinations.values(), *over, *kept, *missed)
+        if sorted(destinations) != sorted(destinations.values()):
+            raise ValueError(f"{dict(destinations)} would put two cones on one place")
         began = grabbed + self._grip
         ended, before = began + from_ms(ms), list(self.order)
         for origin, destination in destinations.items():

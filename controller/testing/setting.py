@@ -1,9 +1,7 @@
 """Where a test's table stands, and the game that it plays there."""
 
-import atexit
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,12 +24,9 @@ class Defaults:
     rig: str = "core"
     table: File = None
     harness: File = None
-    opened: ExitStack = field(default_factory=ExitStack)
-    """It is closed after each test."""
 
 
 defaults = Defaults()
-atexit.register(defaults.opened.close)
 
 
 class Setting(NamedTuple):
@@ -64,6 +59,10 @@ def config_for(
     seed: int,
 ) -> GameConfig:
     """With a table file, whatever the test leaves open is as the file has it."""
+    if players is not None and not 0 <= players <= len(NAMES):
+        raise ValueError(f"a game cannot have {players} players")
+    if isinstance(sensors, str):
+        raise ValueError(f"sensors must be a list, such as [{sensors!r}]")
     if where.table is None:
         names = NAMES[: USUAL_PLAYERS if players is None else players]
         return make_config(

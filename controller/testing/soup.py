@@ -4,10 +4,13 @@ from collections import deque
 from typing import Any
 
 from controller.engine.units import MS
+from controller.files.errors import unknown
+from controller.games import GAMES
 from controller.games.soup.cards import CALLS, DECK, FACES
 from controller.testing.setting import File, config_for, setting
 from controller.testing.table import PlayTable
 from hardware.signals import Call, Read
+from hardware.uid import clean_uid
 
 TAGS = {f"04{number:012X}": face for number, face in enumerate(DECK)}
 CARD_IN_RANGE = 10 * MS
@@ -50,6 +53,10 @@ class SoupTable(PlayTable):
 
     def card(self, face: str) -> str:
         """Slide the next card with this face over the reader. Gives its UID."""
+        if face not in FACES:
+            raise ValueError(unknown("card", face, FACES))
+        if not self._unplayed[face]:
+            raise ValueError(f"the table file has no tag for the card {face}")
         uid = self._unplayed[face][0]
         self._unplayed[face].rotate(-1)
         self.tag(uid)
@@ -59,6 +66,7 @@ class SoupTable(PlayTable):
         """Any tag: a card that was played before, or a stranger."""
         if not self._play.readers:
             raise ValueError('this game uses no reader; a card needs a table with one, and cards="tagged"')
+        uid = uid if self._where.is_plain else clean_uid(uid)
         began, (pad,) = self._begin(), self._play.readers
         in_range = CARD_IN_RANGE if self._where.is_plain else CARD_IN_RANGE_OF_A_DRIVER
         self._plan(Read(began, pad, uid), Read(began + in_range, pad, None))
@@ -67,6 +75,8 @@ class SoupTable(PlayTable):
     def call(self, word: str) -> None:
         if word not in CALLS:
             raise ValueError(f"{word!r} is not a call; the calls are {', '.join(CALLS)}")
+        if self._where.table and not GAMES["soup"].needs_hearing(self._play.config.options):
+            raise ValueError('this game hears no calls; give it calls="heard", or `press` for a turn')
         began = self._begin()
         self._plan(Call(began, word))
         self._end(began)

@@ -1,6 +1,8 @@
 """What the test tables of both games share: time, buttons, and what was seen and heard."""
 
+import atexit
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
@@ -10,14 +12,17 @@ from controller.cues.cue import Cue
 from controller.cues.cue_player import CuePlayer
 from controller.cues.game_show import GameShow
 from controller.engine.game import GameState
+from controller.engine.match import COMMANDS
 from controller.engine.units import MS, NEVER, from_ms, from_seconds
 from controller.engine.verdicts import Verdict
+from controller.files.errors import unknown
 from controller.files.trace_lines import HEALTH_COMMANDS
 from controller.games import GameConfig
 from controller.referee import Referee, TimedVerdict
 from controller.testing.faults import Faults
-from controller.testing.parts import check_exists, light_named
-from controller.testing.setting import Setting, defaults
+from controller.testing.parts import check_duration, check_exists, light_named
+from controller.testing.seen import Lit, Seen, check_tune, check_verdict
+from controller.testing.setting import Setting
 from controller.testing.watch import Watch
 from controller.workshop.hil.bench import Play, Plugging
 from hardware.signals import Button, Command, Signal
@@ -28,6 +33,9 @@ TAP_MS = 80
 SETTLING = 15 * MS
 # A rig that is looked at runs on a little, and a wire must go on chattering meanwhile.
 CHATTER_AHEAD = 100 * MS
+
+_in_use: list["PlayTable"] = []
+"""The tables that hold a rig, or have gestures for one."""
 
 
 class PlayTable:
@@ -53,14 +61,18 @@ class PlayTable:
         self._step_began = self._gesture_ended = 0
         self._edges = [0]
         """The times at which the last gesture changed something."""
+        self._signals_before = 0
+        """How long the script was before the last gesture."""
         self._waited = False
-        self._verdicts: list[Verdict] = []
+        self._verdicts: list[Verdict] = Seen([], check_verdict)
         self._note([self._referee.opening])
 
     @property
     def verdicts(self) -> list[Verdict]:
         """Every verdict so far."""
-        return self._verdicts if self._where.is_plain else self._watch.verdicts(self._now)
+        if self._where.is_plain:
+            return self._verdicts
+        return Seen(self._watch.verdicts(self._now), check_verdict)
 
     @verdicts.setter
     def verdicts(self, verdicts: list[Verdict]) -> None:
@@ -76,13 +88,13 @@ class PlayTable:
     def heard(self) -> list[Cue]:
         """The sounds that the last gesture or wait set off."""
         if self._where.is_plain:
-            return list(self._cue_player.started)
-        return self._watch.heard(self._step_began, self._now)
+            return Seen(self._cue_player.started, check_tune)
+        return Seen(self._watch.heard(self._step_began, self._now), check_tune)
 
     @property
     def lit(self) -> set[tuple[str, int]]:
         """The lights that are on now, such as ("seat", 0), ("place", 2) and ("stack", 1)."""
-        return set(self._outputs.lights) if self._where.is_plain else self._watch.lit(self._now)
+        return Lit(self._outputs.lights) if self._where.is_plain else self._watch.lit(self._now)
 
     @property
     def said(self) -> list[str]:
@@ -95,14 +107,19 @@ class PlayTable:
         They count from the gesture's last edge before it: a cone that is lifted answers before it lands.
         """
         __tracebackhide__ = True
+        if not isinstance(output, tuple | Cue | str):
+            raise ValueError(f"expect takes a light, a tune or a clip's name, not {output!r}")
         wanted, within = light_named(output) if isinstance(output, tuple) else output, from_ms(within_ms)
-        due = self._watch.due(wanted, self._edges[0], self._edges[-1] + within)
-        if due is not None:
-            self._run_until(due)
-            edge = max(t for t in self._edges if t <= due)
-            if (delay := self._watch.delay(wanted, edge, due, within)) is not None:
-                return delay / MS
-        raise AssertionError(f"{wanted} did not begin within {within_ms:g} ms of the last gesture")
+        name = f"the tune {wanted.name!r}" if isinstance(wanted, Cue) else wanted
+        failure = f"{name} did not begin within {within_ms:g} ms of the last gesture"
+        due = self._watch.due(wanted, self._signals_before, self._edges[0], self._edges[-1] + within)
+        if due is None:
+            raise AssertionError(f"{failure}: by the rules, that gesture does not set it off so soon")
+        self._run_until(due)
+        delay = self._watch.delay(wanted, max(t for t in self._edges if t <= due), due, within)
+        if delay is None:
+            raise AssertionError(f"{failure}, though by the rules it should")
+        return delay / MS
 
     def fault(self, fault: str, part: str, index: int | None = None) -> None:
         """From now on this part is "open", "stuck", "chattering" or "unplugged"."""
@@ -120,13 +137,17 @@ class PlayTable:
         self._watch.save(Path(path), self._now)
 
     def close(self) -> None:
-        """Let go of the rig. pytest does it after each test."""
-        watch, self._opened_watch = self._opened_watch, None
-        if watch:
-            watch.close()
+        """Play what the test has not looked at, and let go of the rig. pytest does it after each test."""
+        __tracebackhide__ = True
+        try:
+            if self._where.rig != "core" and self in _in_use:
+                self._watch.finish(self._now)
+        finally:
+            self._let_go()
 
     def wait(self, *, ms: float = 0, s: float = 0) -> None:
         """Exactly this long from the last gesture to the next. Without a wait, 400 ms lie between them."""
+        check_duration("a wait", ms + 1000 * s)
         self._cue_player.started.clear()
         self._step_began = self._now + 1
         self._gesture_ended += from_ms(ms + 1000 * s)
@@ -140,6 +161,7 @@ class PlayTable:
         self._end(began)
 
     def hold(self, seat: int, *, s: float = 1.1) -> None:
+        check_duration("s", s)
         began = self._begin_at(seat)
         ended = began + from_seconds(s)
         self._plan(Button(began, seat, True), Button(ended, seat, False))
@@ -153,6 +175,8 @@ class PlayTable:
 
     def command(self, name: str, player: int | None = None, value: int | None = None) -> None:
         """Overrule, as the operator's page does."""
+        if name not in (*COMMANDS, *HEALTH_COMMANDS):
+            raise ValueError(unknown("command", name, COMMANDS))
         began = self._begin()
         news = HEALTH_COMMANDS.get(name)
         self._plan(replace(news, t=began) if news else Command(began, name, player, value))
@@ -162,7 +186,7 @@ class PlayTable:
     def _watch(self) -> Watch:
         if self._opened_watch is None:
             self._opened_watch = Watch(self._where.station, self._play)
-            defaults.opened.callback(self.close)
+            self._note_use()
         return self._opened_watch
 
     @property
@@ -170,6 +194,17 @@ class PlayTable:
         """As the table that the test looks at has it."""
         agrees = self._where.is_plain or self.verdicts == self._verdicts
         return self._referee.state if agrees else self._watch.state(self._now)
+
+    def _note_use(self) -> None:
+        if self not in _in_use:
+            _in_use.append(self)
+
+    def _let_go(self) -> None:
+        watch, self._opened_watch = self._opened_watch, None
+        if self in _in_use:
+            _in_use.remove(self)
+        if watch:
+            watch.close()
 
     def _begin_when_all_is_done(self) -> int:
         """What is planned already, such as a finger's lifting, is past changing."""
@@ -183,7 +218,7 @@ class PlayTable:
         """The time at which the next gesture starts."""
         self._run_until(self._gesture_ended + (0 if self._waited else NATURAL_PAUSE))
         self._cue_player.started.clear()
-        self._step_began, self._edges = self._now, []
+        self._step_began, self._edges, self._signals_before = self._now, [], len(self._play.script)
         return self._now
 
     def _end(self, t: int) -> None:
@@ -204,6 +239,8 @@ class PlayTable:
                 heappush(self._planned, (sensed.t, next(self._arrival), sensed))
 
     def _run_until(self, until: int) -> None:
+        if self._where.rig != "core":
+            self._note_use()
         self._send(*self._faults.chatter(until + CHATTER_AHEAD))
         while True:
             signal_at = self._planned[0][0] if self._planned else NEVER
@@ -220,3 +257,17 @@ class PlayTable:
             self._verdicts += [verdict for _, verdict in given]
             self._cue_player.announce(self._now, [verdict for _, verdict in given])
         self._outputs = self._cue_player.outputs(self._now)
+
+
+def close_tables() -> None:
+    """A fixture serves one table at a time, so those that may hold it come first."""
+    __tracebackhide__ = True
+    for table in sorted(_in_use, key=lambda table: table._opened_watch is None):
+        table.close()
+
+
+@atexit.register
+def let_go_of_rigs() -> None:
+    with ExitStack() as all_of_them:
+        for table in _in_use:
+            all_of_them.callback(table._let_go)

@@ -91,10 +91,6 @@ class Bench(ABC):
     def sayings(self) -> Sequence[tuple[int, str]]:
         """Each clip that went to the speaker."""
 
-    def watches(self, light: Light) -> bool:
-        """Whether `lightings` would show it."""
-        return True
-
     def check(self, signal: Signal) -> None:  # noqa: B027
         """Raises BeyondRigError if the signal has no way in."""
 

@@ -46,7 +46,7 @@ class _Listener:
 
 
 class RigBench(Bench):
-    """Where the table file has no lights or no buzzer, those that a screen is sent count in their place."""
+    """Lights with no table file, and tunes with no buzzer, are taken on their way to a screen or speaker."""
 
     def __init__(self, rig: Rig, play: Play, table_file: TableFile | None, voice: Clips | None) -> None:
         self.clock = rig.clock
@@ -83,7 +83,7 @@ class RigBench(Bench):
 
     @property
     def lightings(self) -> Sequence[tuple[int, frozenset[Light]]]:
-        return self._rig.lightings if self._wiring and self._wiring.lights else self._screen_lightings
+        return self._rig.lightings if self._wiring else self._screen_lightings
 
     @property
     def tones(self) -> Sequence[Tone]:

@@ -15,9 +15,10 @@ from controller.workshop.environment import Environment
 from controller.workshop.fixture.bench import FixtureBench
 from controller.workshop.fixture.self_test import self_test_apart
 from controller.workshop.fixture.table_copy import as_harnessed
-from controller.workshop.hil.bench import Bench, Play
+from controller.workshop.hil.bench import Bench, BeyondRigError, Play
 from controller.workshop.hil.rig_bench import RigBench
 from controller.workshop.rigs import RIGS, CoreRig, open_rig
+from hardware.outputs import Light
 from hardware.signals import Button, Health, Read, Signal
 
 ALL_RIGS = ("core", *RIGS, "fixture")
@@ -51,11 +52,31 @@ class Station:
         speaker = self.table.document.loudspeaker if self.table else None
         clips = load_clips(self.table) if self.table and speaker else None
         self._voice = clips if speaker and speaker.speech else None
+        self._clips = {*(clips.effects if clips else ()), *(self._voice.sounds if self._voice else ())}
 
     def check_the_jumpers(self) -> None:
         """Raises HardwareError each time, though the self-test runs only once."""
         if self._self_test:
             raise self._self_test.with_traceback(None)
+
+    def check_shows(self, light: Light) -> None:
+        if self.table and light not in self.table.wiring.lights:
+            has = ", ".join(str(tuple(other)) for other in sorted(self.table.wiring.lights)) or "none"
+            raise ValueError(f"{self.table.path} has no light {tuple(light)}; it has {has}")
+        if self.harness and not self.harness.watches(light):
+            raise BeyondRigError(f"the harness does not watch {light}", "Give it a jumper.")
+
+    def check_sounds(self) -> None:
+        if self.table and not (self.table.wiring.buzzer or self.table.document.loudspeaker):
+            raise ValueError(f"{self.table.path} has no buzzer and no [speaker], so no tune can be heard")
+        if self.harness and not self.harness.watches(None):
+            raise BeyondRigError("the harness does not watch the buzzer", "Give it a jumper.")
+
+    def clips(self) -> set[str]:
+        """The names of all that the table can say. Raises ValueError if that is nothing."""
+        if not self._clips:
+            raise ValueError("nothing is said without a table file that has a [speaker] with speech or WAVs")
+        return self._clips
 
     def readers_for(self, config: GameConfig) -> Sequence[int]:
         """Raises ValueError if the table cannot play this game."""

@@ -7,16 +7,16 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from controller.engine.verdicts import SensorBack, SensorFault
+from controller.engine.verdicts import SensorBack, SensorFault, Verdict
 from controller.files.errors import BadInputError
 from controller.files.replay import replay, substance
 from controller.files.trace import read_trace
 from controller.files.trace_encoding import encoded, recorded, verdict_line
 from controller.files.trace_header import header_line
-from controller.files.trace_lines import Timed, timed_line
+from controller.files.trace_lines import Recorded, Timed, timed_line
 from controller.files.writing import write_whole
 from controller.games import GameConfig
-from controller.referee import TimedVerdict
+from controller.referee import Referee, TimedVerdict
 from controller.workshop.hil.bench import Play
 from controller.workshop.hil.station import Station
 from controller.workshop.hil.takes import Take, Takes
@@ -45,10 +45,12 @@ class Outcome(NamedTuple):
     difference: str | None
 
 
-def games_of(path: Path, station: Station, warn: Callable[[str], None]) -> list[Game]:
-    """Raises BadInputError if one of them does not fit the station's table."""
+def games_of(path: Path, station: Station, warn: Callable[[str], None], *, as_recorded: bool) -> list[Game]:
+    """Raises BadInputError if one of them does not fit the station's table, or has no record to go by."""
     games = []
     for number, (config, lines) in enumerate(_parts(read_trace(path, warn)), start=1):
+        if as_recorded and not any(isinstance(line, Recorded) for line in lines):
+            raise BadInputError(path, None, f"game {number} has no recorded verdicts to be held against")
         signals = [line for line in lines if isinstance(line, Signal)]
         signals.append(Tick((signals[-1].t if signals else 0) + GRACE))
         try:
@@ -70,15 +72,22 @@ def run_game(game: Game, station: Station, warn: Callable[[str], None], *, as_re
         return [given for given in take.bench.verdicts if take.bench.origin + given.t <= take.when(ends.t)]
 
     def difference(take: Take) -> str | None:
-        for theirs, ours in zip_longest(expected, _rulings(verdicts(take))):
+        for pair in zip_longest(expected, _rulings(verdicts(take))):
+            theirs, ours = map(_written, pair)
             if theirs != ours:
-                return f"game {game.number}: replay gives {theirs or 'no more'}, the rig {ours or 'no more'}"
+                seconds = min(given.t for given in pair if given) / SECOND
+                return f"game {game.number}: replay gives {theirs}, the rig {ours}, at {seconds:.3f} s"
         return None
 
     with closing(Takes(station.bench, game.play, warn)) as takes:
         take = takes.reach(ends.t, difference, PATIENCE if station.harness else 0)
         found = difference(take) or (_change_of_mind(game) if as_recorded else None)
         return Outcome(verdicts(take), as_a_trace(game.play.config, take.bench.events), found)
+
+
+def is_a_ruling(verdict: Verdict) -> bool:
+    """News of the sensors is none: a rig's sensors are not the ones that it is held against."""
+    return not isinstance(verdict, SensorFault | SensorBack)
 
 
 def as_a_trace(config: GameConfig, events: Iterable[Signal | TimedVerdict]) -> list[GameConfig | Timed]:
@@ -108,13 +117,24 @@ def _parts(lines: Iterable[GameConfig | Timed]) -> list[tuple[GameConfig, list[T
     return parts
 
 
-def _rulings(verdicts: Iterable[TimedVerdict]) -> list[str]:
-    """News of the sensors is left out: the rig's are not the ones that made the trace."""
-    rulings = (given for given in verdicts if not isinstance(given.verdict, SensorFault | SensorBack))
-    return [encoded(substance(verdict_line(given))).strip() for given in rulings]
+def _rulings(verdicts: Iterable[TimedVerdict]) -> list[TimedVerdict]:
+    return [given for given in verdicts if is_a_ruling(given.verdict)]
+
+
+def _written(given: TimedVerdict | None) -> str:
+    return encoded(substance(verdict_line(given))).strip() if given else "no more"
 
 
 def _change_of_mind(game: Game) -> str | None:
     notes: list[str] = []
     list(replay([game.config, *game.lines], notes.append))
-    return f"game {game.number}{notes[0].removeprefix('game 1')}" if notes else None
+    if notes:
+        return f"game {game.number}{notes[0].removeprefix('game 1')}"
+    # A replay lets a verdict after the last recorded one pass, since it may only have missed the disk.
+    referee = Referee(game.config)
+    signals = (line for line in game.lines if isinstance(line, Signal))
+    given = [referee.opening, *(verdict for signal in signals for verdict in referee.feed(signal))]
+    if new := given[sum(isinstance(line, Recorded) for line in game.lines) :]:
+        cause = f"the table gave nothing, the replay gives {_written(new[0])}"
+        return f"game {game.number} differs from {new[0].t / SECOND:.3f} s on: {cause}"
+    return None

@@ -43,7 +43,8 @@ class RemoteTable(MixedTable):
 
     def __init__(self, board: KernelBoard, backend: str) -> None:
         if not find_spec("lgpio"):
-            raise HardwareError("the lgpio rig needs lgpio", "Run `pip install 'table-referee[rig]'`.")
+            fix = "Install the extra `rig`: `pip install '/path/to/table-referee[rig]'`."
+            raise HardwareError("the lgpio rig needs lgpio", fix)
         super().__init__(board.wiring)
         self.sources.append(self)
         self._clock = board.clock

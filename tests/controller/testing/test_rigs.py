@@ -58,7 +58,6 @@ def files(tmp_path):
         ("mock", None),
         ("mock", "starter"),
         ("mock", "breadboard"),
-        ("mock", "usb"),
         ("mock", "full"),
         ("mock", "touch"),
         ("mock", "mixed"),
@@ -82,6 +81,14 @@ def test_a_round_of_scoop(files, rig, name):
     assert Answer(player=1, place=1, right=True) in table.verdicts
     assert RIGHT_TONE in table.heard
     assert table.scoop == 1
+
+
+def test_a_table_of_usb_parts_alone_sounds_its_tunes_through_its_speaker(files, tmp_path):
+    (tmp_path / "table.toml").write_text(f"{files['usb'].read_text()}[speaker]\nspeech = false\n")
+    table = ScoopTable(rig="mock", table=tmp_path / "table.toml", **PLAIN)
+    table.show_cones()
+    table.switch(0, 2)
+    assert (table.last_verdict, table.heard) == (Switch(places=(0, 2), count=1), [SWITCH_TONE])
 
 
 @pytest.mark.parametrize(
@@ -171,6 +178,19 @@ def test_lights_and_tones_are_read_at_the_wires(files, miswire):
     assert (soup.on_turn, soup.lit, soup.heard) == (1, {("seat", 2)}, [])
     with pytest.raises(AssertionError, match="seat 2's light did not begin within 100 ms"):
         soup.expect(("seat", 1))
+
+
+@pytest.mark.parametrize("has_looked", [False, True])
+def test_gestures_after_the_last_look_are_played_and_held_against_the_core(files, miswire, has_looked):
+    miswire(lambda wiring: swapped(wiring, "inputs", Input("button", 1), Input("button", 2)))
+    soup = SoupTable(rig="mock", table=files["pi"])
+    soup.lead()
+    if has_looked:
+        assert soup.lit == {("seat", 0)}
+    soup.press(0)
+    soup.press(1)
+    with pytest.raises(AssertionError, match=r"end of the test, the core gives Turn\(player=1"):
+        soup.close()
 
 
 def test_a_wrong_note_is_not_taken_for_the_tune(files, monkeypatch):
@@ -285,6 +305,18 @@ def test_an_unplugged_reader(files, rig):
     assert table.last_verdict == Switch(places=(0, 1), count=1)
 
 
+def test_an_unplugged_pn532_gives_the_same_verdicts_on_every_rig(files):
+    tables = [ScoopTable(rig=rig, table=files["mixed"]) for rig in ("core", "mock")]
+    for table in tables:
+        table.show_cones()
+        table.fault("unplugged", "reader", 1)
+        table.wait(s=1)
+        assert SensorFault(sensor="reader", index=1) in table.verdicts
+        table.mend("reader", 1)
+        table.wait(s=1)
+    assert tables[0].verdicts == tables[1].verdicts
+
+
 @pytest.mark.parametrize(
     ("rig", "name", "part"),
     [
@@ -311,10 +343,12 @@ def test_a_pulled_plug_pauses_the_game_until_it_is_back(files, rig, name, part):
     [
         (("loose", "hall", 0), "unknown fault 'loose'"),
         (("open", "hall", 3), "no hall 3"),
-        (("open", "button"), "no button null"),
+        (("open", "button"), "say which button; this game has button 0, 1 and 2"),
         (("open", "gate", 0), "this game has no gate"),
-        (("unplugged", "encodr"), "did you mean 'encoder'"),
-        (("unplugged", "bridge"), "unknown part 'bridge'"),
+        (("unplugged", "encodr"), "no part 'encodr'; name button, .* encoder"),
+        (("unplugged", "encoder", 5), "encoder is one part"),
+        (("stuck", "reader", 1), "reader 1 is no switch"),
+        (("unplugged", "bridge"), "this table has no part 'bridge'"),
         (("stuck", "encoder"), "can only be unplugged"),
         (("open", "hall", 0), "hall 0 has a fault already"),
     ],
@@ -330,7 +364,7 @@ def test_a_fault_that_names_nothing_is_an_error(files, arguments, words):
 
 @pytest.mark.parametrize("name", [None, "pi"])
 def test_what_was_played_can_be_saved_and_played_again(files, tmp_path, name):
-    table, trace = ScoopTable(table=files[name], switches=2), tmp_path / "trace.jsonl"
+    table, trace = ScoopTable(table=files[name], switches=2), tmp_path / "new/trace.jsonl"
     table.show_cones()
     table.fault("chattering", "button", 2)
     table.mix((0, 1), (1, 2))

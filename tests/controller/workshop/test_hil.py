@@ -58,6 +58,7 @@ def test_a_card_too_quick_for_the_real_driver_is_a_difference(tmp_path):
         'game 1: replay gives {"event": "card", "player": 0, "card": "mushroom"}, the rig {"event"'
         in result.stderr
     )
+    assert result.stderr.endswith(", at 2.000 s\n")
 
 
 def test_the_jumper_rig_on_modelled_jumpers():
@@ -132,6 +133,31 @@ def test_a_dispute_holds_the_referee_to_what_it_said(tmp_path):
     assert 'game 2 differs from 5.142 s on: the table gave {"event": "foul"' in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("left_out", "status", "words"),
+    [('"verdict"', 2, "has no recorded verdicts"), ('"foul"', 1, "5.142 s on: the table gave nothing")],
+)
+def test_a_verdict_that_was_not_given_on_the_day_is_no_pass(tmp_path, left_out, status, words):
+    trace = tmp_path / "trace.jsonl"
+    trace.write_text("".join(line for line in dispute().splitlines(True) if left_out not in line))
+    result = referee("hil", trace, "--as-recorded")
+    assert result.exit_code == status
+    assert words in result.stderr
+
+
+def test_the_first_releases_journal_is_as_recorded():
+    result = referee("hil", SAMPLES / "formats/trace-1-soup.jsonl", "--rig", "core", "--as-recorded")
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("flags", [[], ["--table", "missing.toml"]], ids=["no traces", "no table"])
+def test_a_run_that_cannot_begin_leaves_no_earlier_results_standing(tmp_path, flags):
+    junit = tmp_path / "hil.xml"
+    assert referee("hil", EXAMPLE / "traces", "--junit", junit).exit_code == 0
+    assert referee("hil", tmp_path, "--junit", junit, *flags).exit_code == 2
+    assert ElementTree.parse(junit).find("testsuite").get("errors") == "1"
+
+
 def test_a_folder_gives_junit_and_the_page_of_each_failure(tmp_path):
     traces, junit = tmp_path / "traces", tmp_path / "traces/results/hil.xml"
     (traces / "cards").mkdir(parents=True)
@@ -165,6 +191,34 @@ def test_a_folder_gives_junit_and_the_page_of_each_failure(tmp_path):
 def test_a_folder_with_no_trace_is_no_pass(tmp_path):
     assert_refused(referee("hil", tmp_path), "holds no traces")
     assert referee("hil").exit_code == 2
+
+
+LAST_LOOK_TEST = """
+import pytest
+from hardware.virtual.board import VirtualBoard
+
+@pytest.fixture(autouse=True)
+def dead_switches(monkeypatch):
+    monkeypatch.setattr(VirtualBoard, "set_input", lambda *arguments: None)
+
+def test_with_no_look(soup):
+    soup.lead()
+
+def test_that_fails_by_itself(soup):
+    soup.lead()
+    raise KeyError
+
+def test_with_no_gesture(soup):
+    pass
+"""
+
+
+def test_pytest_plays_a_test_to_its_end(tmp_path):
+    (tmp_path / "test_it.py").write_text(LAST_LOOK_TEST)
+    command = [sys.executable, "-m", "pytest", "-q", "--rig", "mock"]
+    output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert output.count("E   AssertionError: played to the end of the test, the core gives Lead") == 1
+    assert "2 failed, 1 passed in" in output
 
 
 FLAGS_TEST = """
