@@ -20,6 +20,8 @@ class Board:
     """Port and bit by name. D0 and D1 are left out: they carry the link."""
     may_loop_after_watchdog: bool = False
     """Its bootloader may leave the watchdog running, and so be reset by it again and again."""
+    led_pin: str | None = None
+    """The board's own LED hangs straight on it, and holds it low against a pull-up."""
 
 
 def _pins(digital: str, analog: str) -> dict[str, tuple[str, int]]:
@@ -59,5 +61,6 @@ BOARDS = {
         _328P_SPI,
         _328P,
         may_loop_after_watchdog=True,
+        led_pin="D13",
     ),
 }

@@ -10,6 +10,7 @@ from pydantic import Field, PlainValidator
 from controller.engine.words import listed
 from controller.files.errors import BadInputError, BadValueError, KeyPath, quoted
 from controller.files.models import Section, folded, validated, with_folded_keys
+from controller.files.table_devices import PI_UART
 from controller.files.table_file import LARGEST_FILE, TableFile
 from controller.files.table_schema import BridgeBoard
 from controller.files.table_wires import Wire, wires
@@ -17,8 +18,9 @@ from controller.files.table_wiring import free_pins
 from controller.files.text import read_text
 from controller.files.toml import line_of, parse_toml
 from hardware.boards import BOARDS
+from hardware.devices import SerialDevice
 from hardware.outputs import Light
-from hardware.wiring import GPIO_NUMBERS, I2C_PINS, Bridge, Input, Pin, parse_pin
+from hardware.wiring import GPIO_NUMBERS, I2C_PINS, SERIAL_PINS, Bridge, Input, Pin, parse_pin
 
 FORMAT = "table-harness/1"
 # The firmware drives them as its lights.
@@ -160,9 +162,9 @@ def _check_pins(harness: Harness) -> None:
         if pin.bank in ("D", "A") and not harness.bridge:
             raise BadValueError(path, f"{jumper}, but it is an Arduino's pin, and the file has no [bridge]")
         if str(pin) not in usable:
-            cause = (
-                f"is no pin of a {harness.bridge.board}" if harness.bridge else "is no spare pin of the Pi"
-            )
+            cause = _why_unusable(harness, pin)
+        elif harness.bridge and not jumper.drives and str(pin) == BOARDS[harness.bridge.board].led_pin:
+            cause = "can only drive, since the board's own LED holds it low"
         elif (holder := holders.setdefault(str(pin), jumper)) is not jumper:
             cause = f"is taken for {holder.wire.name} on line {line_of(harness.source, holder.wire.path)}"
         else:
@@ -178,8 +180,17 @@ def _usable_pins(harness: Harness) -> list[str]:
     if harness.bridge:
         return list(BOARDS[harness.bridge.board].pins)
     wiring = harness.table.wiring
-    names = [f"GPIO{number}" for number in GPIO_NUMBERS if number not in I2C_PINS]
+    ports = [device.port for device in wiring.devices.values() if isinstance(device, SerialDevice)]
+    held = I2C_PINS | SERIAL_PINS if set(ports) & set(PI_UART) else I2C_PINS
+    names = [f"GPIO{number}" for number in GPIO_NUMBERS if number not in held]
     return [name for name in names if not wiring.needs_pi or name in free_pins(wiring)]
+
+
+def _why_unusable(harness: Harness, pin: Pin) -> str:
+    if harness.bridge:
+        return f"is no pin of a {harness.bridge.board}"
+    holders = [wire.name for wire in wires(harness.table.document) if str(wire.pin) == str(pin)]
+    return f"is {holders[0]} in {harness.table.path}" if holders else "is no spare pin of the Pi"
 
 
 def _check_nothing_is_half_driven(harness: Harness) -> None:
@@ -188,5 +199,5 @@ def _check_nothing_is_half_driven(harness: Harness) -> None:
         left_out = [part for part in parts if part not in harness.driving]
         if left_out and (left_out != parts or kinds == ("button",)):
             section = {"button": "seats", "front": "gates"}.get(kinds[0], "places")
-            cause = f"nothing drives {listed(left_out)}, and a game cannot be played without"
+            cause = f"nothing drives {listed(left_out)}; give each a jumper"
             raise BadValueError((section, left_out[0].number), cause)

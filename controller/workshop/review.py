@@ -10,6 +10,7 @@ from controller.files.table_wiring import free_pins
 from controller.games import TAG_NAMES
 from controller.service.menu import Menu
 from controller.workshop.kit.pi_models import PiModel
+from hardware.boards import BOARDS
 from hardware.wiring import OWN_PINS, SERIAL_PINS, SPI_PINS, Input, chip_select, reader_name
 
 WAKE_PIN = "GPIO3"
@@ -46,6 +47,10 @@ def pin_warnings(table: TableFile) -> Iterator[str]:
                 f"{CONSOLE_PIN} is {wire.name}, which the serial console switches on while the Pi starts. "
                 "Use another pin, or keep the serial port off in `sudo raspi-config`."
             )
+            yield str(table.error_at(wire.path, cause))
+        bridge = table.wiring.bridge
+        if bridge and isinstance(wire.part, Input) and str(wire.pin) == BOARDS[bridge.board].led_pin:
+            cause = f"{wire.pin} is {wire.name}, but the board's own LED holds that pin low. Use another."
             yield str(table.error_at(wire.path, cause))
     for device in table.wiring.devices.values():
         if device not in table.wiring.devices_in_use:

@@ -3,26 +3,45 @@
 No pin of one is ever joined to a pin of the other, so a 5 V board can test a 3.3 V table, or the other way.
 """
 
+from controller.engine.words import listed
+from controller.files.errors import BadInputError
 from controller.files.harness_file import Harness, Jumper
+from controller.files.toml import line_of
 from controller.workshop.kit import catalogue as parts
 from controller.workshop.kit.catalogue import Part
 from controller.workshop.kit.circuit import GROUND, Circuit, Device
 from controller.workshop.kit.header_picture import header_text
 from controller.workshop.kit.pi_models import PiModel
-from controller.workshop.kit.sheets import Kit, aligned, markdown_table, parts_sheet, wire_sheet
+from controller.workshop.kit.power import PI_PINS, draw_from_a_pin
+from controller.workshop.kit.sheets import Kit, aligned, kit_for, markdown_table, parts_sheet, wire_sheet
+from hardware.wiring import SERIAL_PINS, SPI_PINS
 
 OPTOCOUPLER = Part("optocoupler, DIP-4", "Sharp PC817, rank C", ("anode", "cathode", "emitter", "collector"))
 TRANSISTOR = Part("NPN transistor, TO-92", "onsemi 2N3904", ("emitter", "base", "collector"))
-# Either gives an optocoupler's LED 3 to 4 mA, and its contact has to sink 1.1 mA at most.
+# Either gives an optocoupler's LED 3 to 4 mA. Rank C passes 2 to 4 times that, of which a table's pull-ups
+# take 1.6 mA at most, and which even an output could give.
 LED_RESISTOR_AT_5_V = Part("1 kΩ resistor", "Yageo CFR-25JB-52-1K")
 LED_RESISTOR_AT_3_V = Part("680 Ω resistor", "Yageo CFR-25JB-52-680R")
+LED_MA_AT_3_V = 3.1
 BASE_RESISTOR = parts.PULL_UP
+# A transistor would draw 80 mA and more from a pin that is an output after all: the serial console's, one
+# whose jumper is swapped, or one of a board with another program.
+COLLECTOR_RESISTOR = LED_RESISTOR_AT_5_V
 CHECK = "Check: `referee hil --rig fixture --table table.toml --harness harness.toml`"
 NOTES = (
     "Never join a pin of the fixture straight to a pin of the table: 5 V would destroy a Pi's pin.",
+    "Join the two grounds, but never the two supplies. Do the wiring with the power off.",
     "Take the cones off the table while it is tested, so that its own switches stay open.",
 )
-UNPLUG = "Unplug the part or the inverter from {}: it would hold the wire that the fixture must drive."
+AT_THE_PIN = "Watch each wire at the table's own pin, before any resistor or driver chip."
+UNPLUG = (
+    "Unplug {name} from {pin}, with its inverter if it has one: it would hold the wire against the fixture."
+)
+RELAY = (
+    "Unplug whatever the relay on {pin} switches, for as long as the fixture is wired. Tests turn it on, "
+    "and a transistor that watches an active-low relay can turn it on at any time."
+)
+BUSES = {"SPI": SPI_PINS, "the serial port": SERIAL_PINS}
 
 
 def design_fixture(harness: Harness, pi: PiModel) -> Circuit:
@@ -34,6 +53,8 @@ def design_fixture(harness: Harness, pi: PiModel) -> Circuit:
     else:
         computer, board = "pi", Device("Pi", pi.part, pi.pins)
     circuit = Circuit(computer, board, pi, notes=list(NOTES))
+    if not harness.bridge:
+        _share_the_pi(circuit, harness)
     circuit.parts.update([parts.BREADBOARD, parts.JUMPER_SET])
     if harness.bridge and board.part:
         circuit.parts.update([board.part, parts.USB_CABLE])
@@ -45,11 +66,34 @@ def design_fixture(harness: Harness, pi: PiModel) -> Circuit:
         _drive(circuit, table, jumper)
     circuit.stage = "lights"
     for jumper in harness.watching:
-        transistor = circuit.add(f"transistor for {jumper.wire.name}", TRANSISTOR)
-        circuit.join(board[str(jumper.pin)], transistor["collector"], jumper.wire.name)
-        circuit.join(transistor["base"], table[str(jumper.wire.pin)], jumper.wire.name, through=BASE_RESISTOR)
-        circuit.join(GROUND, transistor["emitter"])
+        _watch(circuit, table, jumper)
+    for pin in harness.table.document.outputs:
+        circuit.note(RELAY.format(pin=pin))
     return circuit
+
+
+def _share_the_pi(circuit: Circuit, harness: Harness) -> None:
+    for jumper in harness.jumpers:
+        if str(jumper.pin) not in circuit.pi.pins:
+            cause = f"{jumper}, but it is not among the {len(circuit.pi.pins)} pins of a {circuit.pi.name}"
+            raise BadInputError(harness.path, line_of(harness.source, jumper.wire.path), cause)
+    for bus, numbers in BUSES.items():
+        if held := [jumper.pin for jumper in harness.jumpers if jumper.pin.number in numbers]:
+            circuit.note(f"Switch {bus} off in `sudo raspi-config`, or it holds {listed(map(str, held))}.")
+    for _ in harness.driving:
+        draw_from_a_pin(circuit, "optocoupler", LED_MA_AT_3_V)
+    if harness.table.wiring.needs_pi:
+        own = kit_for("", harness.table, circuit.pi).circuit.loads
+        circuit.loads.update({load: count for load, count in own.items() if load.supply == PI_PINS})
+
+
+def _watch(circuit: Circuit, table: Device, jumper: Jumper) -> None:
+    name = jumper.wire.name
+    transistor = circuit.add(f"transistor for {name}", TRANSISTOR)
+    circuit.join(circuit.board[str(jumper.pin)], transistor["collector"], name, through=COLLECTOR_RESISTOR)
+    circuit.join(transistor["base"], table[str(jumper.wire.pin)], name, through=BASE_RESISTOR)
+    circuit.join(GROUND, transistor["emitter"])
+    circuit.note(AT_THE_PIN)
 
 
 def _drive(circuit: Circuit, table: Device, jumper: Jumper) -> None:
@@ -69,7 +113,7 @@ def _drive(circuit: Circuit, table: Device, jumper: Jumper) -> None:
         circuit.join(contact["collector"], wire, name)
         circuit.join(GROUND, contact["emitter"])
     if pin.inverted or jumper.wire.path[-1] == "touch":
-        circuit.note(UNPLUG.format(pin))
+        circuit.note(UNPLUG.format(name=name, pin=pin))
 
 
 def fixture_text(kit: Kit) -> str:

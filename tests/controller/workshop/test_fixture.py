@@ -5,13 +5,17 @@ import re
 import subprocess
 import sys
 from contextlib import closing
+from unittest import SkipTest
 
 import pytest
 
 from controller.files.harness_file import load_harness
 from controller.files.table_file import READY_MADE, load_table
 from controller.service.menu import Menu
+from controller.testing import GO_TONE, SoupTable
+from controller.testing.table import let_go_of_rigs
 from controller.workshop.fixture.table_copy import as_harnessed, holding, write_copy
+from controller.workshop.hil.station import Station
 from tests.support.command import assert_refused, referee
 from tests.support.fixture import (
     MIXED,
@@ -134,8 +138,9 @@ NANO = (EXAMPLE / "harness.toml").read_text()
         (NANO.partition("[bridge]")[0], ":3: D9 watches the buzzer, but it is an Arduino's pin"),
         (
             PI_HARNESS.replace("n = 4,", "n = 5,"),
-            ":4: GPIO5 drives seat 1's button, but it is no spare pin of the Pi",
+            ":4: GPIO5 drives seat 1's button, but it is seat 1's button in ",
         ),
+        (NANO.replace('"D9"', '"D13"'), ":3: D13 watches the buzzer, but it can only drive"),
         (PI_HARNESS.replace("n = 4,", "n = 3,"), "no spare pin of the Pi. Free pins: GPIO4."),
     ],
     ids=lambda value: value[-30:] if "\n" not in value else "",
@@ -152,7 +157,37 @@ def test_a_second_board_is_never_taken_for_another(tmp_path):
         referee("hil", *flags, "--table", EXAMPLE / "bridge.toml"), "give that one a port of its own"
     )
     assert_refused(referee("hil", "--rig", "fixture"), "it needs both --table and --harness")
-    assert "--harness is for --rig fixture" in referee("hil", EXAMPLE / "traces", *flags[2:]).stderr
+    assert "--harness is for --rig fixture" in referee("hil", *flags[2:]).stderr
+
+
+def test_a_port_that_could_be_the_tables_own_bridge_is_not_opened(tmp_path):
+    flags = write_files(tmp_path, port=tmp_path / "tty*")
+    bridge = (EXAMPLE / "bridge.toml").read_text().replace("[speaker]\n", "")
+    (tmp_path / "table.toml").write_text(bridge.replace("[bridge]", f'[bridge]\nport = "{tmp_path}/socket"'))
+    (tmp_path / "tty0").touch()
+    (tmp_path / "socket").symlink_to("tty0")
+    assert_refused(referee("hil", *flags), "harness.toml:18:", "also matches a port in")
+    (tmp_path / "tty1").touch()
+    assert_refused(referee("hil", *flags), "2 ports match")
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda soup: soup.lit,
+        lambda soup: soup.expect(("seat", 0)),
+        lambda soup: soup.heard,
+        lambda soup: soup.expect(GO_TONE),
+    ],
+)
+def test_a_wire_that_the_harness_does_not_watch_skips_the_test(tmp_path, monkeypatch, look):
+    monkeypatch.setattr(Station, "check_the_jumpers", lambda station: None)
+    write_files(tmp_path, PI_HARNESS.replace(", light = 14", "").replace("buzzer = 21", ""))
+    soup = SoupTable(rig="fixture", table=tmp_path / "table.toml", harness=tmp_path / "harness.toml")
+    soup.lead()
+    with pytest.raises(SkipTest, match=r"does not watch (seat 1's light|the buzzer)"):
+        look(soup)
+    let_go_of_rigs()
 
 
 def test_the_first_harness_format_is_read():
@@ -196,6 +231,12 @@ def test_the_drawing_never_joins_the_fixture_straight_to_the_table(tmp_path, har
             "(base)" in wire["from"] and wire["through"] == "10 kΩ resistor"
         )
     assert [wire["through"] for wire in wires if "(anode)" in wire["to"]] == [f"{resistor} resistor"] * 6
+    of_the_fixture = [
+        wire for wire in wires if re.search(r"^(Pi|the second board), .*(GPIO|D|A)\d", wire["from"])
+    ]
+    assert len(of_the_fixture) == len(at_the_table)
+    assert all(wire["through"] for wire in of_the_fixture)
+    assert "Unplug whatever the relay on GPIO26 switches" in (tmp_path / "out/wiring.md").read_text()
     assert resistor in (tmp_path / "out/buttons.svg").read_text()
     assert "optocoupler for seat 1's button" in referee("wiring", *files).stdout
 
@@ -209,9 +250,39 @@ def test_a_table_of_usb_parts_has_its_switches_driven_but_not_its_pixels_watched
     wires = re.sub(" +", " ", referee("wiring", *files).stdout)
     assert "seat 1's button, pin 3 (emitter) the table, encoder:BTN_TRIGGER, the lower terminal" in wires
     assert "place 3's hall switch, pin 4 (collector) the table, 3.3 V" in wires
-    assert "Unplug the part or the inverter from GPIO27" in wires
+    assert "Unplug place 2's hall switch from GPIO27" in wires
     harness = load_harness(tmp_path / "harness.toml", load_table(tmp_path / "table.toml"))
     assert list(as_harnessed(harness).wiring.devices) == ["encoder", "rings"]
+
+
+def test_spare_pins_are_held_against_what_the_pi_has_and_can_give(tmp_path):
+    write_files(tmp_path, PI_HARNESS)
+    table, files = tmp_path / "table.toml", (tmp_path / "table.toml", "--harness", tmp_path / "harness.toml")
+    notes = referee("wiring", *files).stdout
+    assert "Switch the serial port off in `sudo raspi-config`, or it holds GPIO14 and GPIO15." in notes
+    assert "Switch SPI off" in notes
+    table.write_text((READY_MADE / "breadboard.toml").read_text())
+    assert (
+        "GPIO pins together can give 50 mA, but this table may need 56 mA" in referee("wiring", *files).stderr
+    )
+    table.write_text(f'{table.read_text()}[pad]\nreader = "pad"\n[pn532.pad]\nport = "/dev/serial0"\n')
+    assert_refused(referee("wiring", *files), "GPIO14 watches seat 1's light, but it is no spare pin")
+
+
+def test_a_pin_that_an_old_pi_lacks_is_named(tmp_path):
+    (tmp_path / "table.toml").write_text('format = "table/1"\nseats = [{ button = 17 }, { button = 27 }]')
+    harness = tmp_path / "harness.toml"
+    harness.write_text('format = "table-harness/1"\nseats = [{ button = 22 }, { button = 21 }]')
+    result = referee("wiring", tmp_path / "table.toml", "--harness", harness, "--pi", "1")
+    assert_refused(result, ":2: GPIO21 drives seat 2's button, but it is not among the 26 pins")
+
+
+def test_a_nanos_led_pin_is_no_input_of_a_table(tmp_path):
+    (tmp_path / "table.toml").write_text((EXAMPLE / "bridge.toml").read_text().replace('"D7"', '"D13"'))
+    assert (
+        "D13 is place 3's hall switch, but the board's own LED"
+        in referee("wiring", tmp_path / "table.toml").stderr
+    )
 
 
 def run(*command, variables):
