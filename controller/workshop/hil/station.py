@@ -12,7 +12,7 @@ from controller.files.table_file import load_table
 from controller.games import GAMES, GameConfig
 from controller.speech.clips import load_clips
 from controller.workshop.environment import Environment
-from controller.workshop.fixture.bench import FixtureBench
+from controller.workshop.fixture.bench import ELSEWHERE, FixtureBench
 from controller.workshop.fixture.self_test import self_test_apart
 from controller.workshop.fixture.table_copy import as_harnessed
 from controller.workshop.hil.bench import Bench, BeyondRigError, Play
@@ -73,7 +73,9 @@ class Station:
             raise BeyondRigError("the harness does not watch the buzzer", "Give it a jumper.")
 
     def clips(self) -> set[str]:
-        """The names of all that the table can say. Raises ValueError if that is nothing."""
+        """The names of all that the table can be heard to say. It raises if that is nothing."""
+        if self.harness:
+            raise BeyondRigError("the fixture cannot hear the speaker", ELSEWHERE)
         if not self._clips:
             raise ValueError("nothing is said without a table file that has a [speaker] with speech or WAVs")
         return self._clips

@@ -1,10 +1,13 @@
 """A newcomer follows the Testing page and the fixture's page, in an empty folder."""
 
+import inspect
 import re
 import subprocess
 import sys
+from dataclasses import fields
 
 import controller.testing
+from controller.engine.verdicts import Verdict
 from tests.support.command import referee
 from tests.test_docs import block, page
 
@@ -25,6 +28,22 @@ def test_the_manuals_harness_fits_the_manuals_table(tmp_path):
     (tmp_path / "table.toml").write_text(block("testing.md", "toml"))
     (tmp_path / "harness.toml").write_text(block("fixture.md", "toml"))
     assert referee("wiring", tmp_path / "table.toml", "--harness", tmp_path / "harness.toml").exit_code == 0
+
+
+def test_every_public_name_is_in_the_manual_and_a_verdict_with_the_keys_that_are_compared():
+    for name in controller.testing.__all__:
+        named, text = getattr(controller.testing, name), f"`{name}"
+        if inspect.isclass(named) and issubclass(named, Verdict):
+            text += f"({', '.join(field.name for field in fields(named) if field.compare)})`"
+        assert text in page("testing.md")
+
+
+def test_every_gesture_is_in_the_manual_with_its_defaults():
+    for table in (controller.testing.ScoopTable, controller.testing.SoupTable):
+        for name, gesture in inspect.getmembers(table, inspect.isfunction):
+            _, *parameters = inspect.signature(gesture).parameters.values()
+            written = ", ".join(str(each.replace(annotation=each.empty)) for each in parameters)
+            assert name[0] == "_" or f"`{name}({written})`" in page("testing.md")
 
 
 def test_every_public_member_is_in_the_manual():
