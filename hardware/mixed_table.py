@@ -53,7 +53,7 @@ class MixedTable:
         self.opened = ExitStack()
         self._wiring = wiring
         self._tone_hz = 0
-        self._asked = self._shown = ALL_OFF
+        self._asked = self._with_stand_ins = ALL_OFF
 
     @property
     def readers(self) -> Mapping[int, ReaderState]:
@@ -82,9 +82,9 @@ class MixedTable:
     def show(self, outputs: Outputs) -> None:
         if outputs != self._asked:
             self._asked = outputs
-            self._shown = replace(outputs, lights=self._wiring.with_stand_ins(outputs.lights))
+            self._with_stand_ins = replace(outputs, lights=self._wiring.with_stand_ins(outputs.lights))
         for lights in self.lights:
-            lights.show(self._shown)
+            lights.show(self._with_stand_ins)
         if outputs.tone_hz != self._tone_hz:
             self._tone_hz = outputs.tone_hz
             for sound in self.sounds:

@@ -1,6 +1,7 @@
 """What the test tables of both games share: time, buttons, and what was seen and heard."""
 
 import atexit
+import weakref
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -266,8 +267,13 @@ def close_tables() -> None:
         table.close()
 
 
-@atexit.register
 def let_go_of_rigs() -> None:
     with ExitStack() as all_of_them:
         for table in _in_use:
             all_of_them.callback(table._let_go)
+
+
+# The rigs must close before their temporary folders go. The first finalizer registers the hook that removes
+# those, and the hook that is registered last runs first.
+weakref.finalize(PlayTable, lambda: None)
+atexit.register(let_go_of_rigs)

@@ -1,5 +1,7 @@
 """The same gestures, with the same outcome, on the pure core and through each table's real drivers."""
 
+import subprocess
+import sys
 import wave
 
 import pytest
@@ -81,6 +83,15 @@ def test_a_round_of_scoop(files, rig, name):
     assert Answer(player=1, place=1, right=True) in table.verdicts
     assert RIGHT_TONE in table.heard
     assert table.scoop == 1
+
+
+def test_a_script_sees_lights_on_the_real_lgpio_and_may_end_without_closing(tmp_path):
+    (tmp_path / "table.toml").write_text(MIXED.replace('"rings:0-11"', "6"))
+    script = "from controller.testing import *; print(SoupTable(rig='lgpio', table='table.toml').lit)"
+    command = [sys.executable, "-W", "ignore", "-c", script]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "Light(group='seat', number=0)" in result.stdout
+    assert "Traceback" not in result.stderr
 
 
 def test_a_table_of_usb_parts_alone_sounds_its_tunes_through_its_speaker(files, tmp_path):
