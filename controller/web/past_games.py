@@ -35,7 +35,7 @@ class PastGames:
         limit = _LIMITS.get(query.get("limit", str(MOST_LISTED)))
         if limit is None:
             raise RefusedError("bad_message", f"limit must be a whole number from 1 to {MOST_LISTED}")
-        words = set(comparable(query.get("search", "")).split())
+        words = set(_searchable(query.get("search", "")).split())
         return web.json_response(await asyncio.to_thread(self._newest, words, query.get("before"), limit))
 
     async def film(self, request: web.Request) -> web.Response:
@@ -88,8 +88,13 @@ class PastGames:
             return await asyncio.to_thread(read)
 
 
+def _searchable(text: str) -> str:
+    """The page and a phone's keyboard curl their apostrophes."""
+    return comparable(text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+
+
 def _mentions(result: Result, words: set[str]) -> bool:
     title = GAMES[result.game].title if result.game in GAMES else ""
     day = result.started.partition("T")[0]
-    text = comparable(" ".join([day, result.game, title, *(player.name for player in result.players)]))
+    text = _searchable(" ".join([day, result.game, title, *(player.name for player in result.players)]))
     return all(word in text for word in words)

@@ -12,7 +12,18 @@ FLAVOURS = ("strawberry", "chocolate", "vanilla", "pistachio")
 
 class ScoopOptions(Options):
     by_seat = ("answer_s",)
-    public = ("cones", "switches", "nudge_ms", "rest_ms", "mix_s", "answer_s", "ask", "let_go", "give_back")
+    public = (
+        "cones",
+        "switches",
+        "nudge_ms",
+        "rest_ms",
+        "mix_s",
+        "answer_s",
+        "ask",
+        "let_go",
+        "give_back",
+        "trust_gates",
+    )
 
     cones: int = Field(default=3, ge=3, le=4)
     switches: int = Field(default=3, ge=1, le=8)

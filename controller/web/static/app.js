@@ -8,12 +8,13 @@ import { gameView } from "./game.js";
 import { loadGames } from "./games.js";
 import { lampsView } from "./lamps.js";
 import { knows, languageButton, loadTexts, say } from "./language.js";
-import { Link, request } from "./link.js";
+import { Link, onlyWatches, request } from "./link.js";
 import { lobbyView } from "./lobby.js";
 import { closeMicrophone, microphoneIsOn, toggleMicrophone } from "./microphone.js";
 import { operatorView, signInView } from "./operator.js";
 import { partyView } from "./party.js";
 import { replayView } from "./replay.js";
+import { followTheTabKey } from "./space-bar.js";
 import { listenIn } from "./speech.js";
 import { pauseForReplay } from "./turns.js";
 
@@ -36,7 +37,7 @@ const drawHeader = part(header, (route, virtual, sounds, muted, operator, listen
   const toggle = (id, onclick, on, key) => html("button", { id, class: `chip toggle ${on ? "on" : "off"}`, onclick }, picture(id), html("span", null, say(`nav.${key}_${on ? "on" : "off"}`)));
   return [
     html("a", { class: "brand", href: "#/" }, picture("strawberry"), html("span", null, "table-referee")),
-    html("nav", null, tab("", "table"), tab("lobby", "lobby"), tab("operator", "operator"),
+    html("nav", null, tab("", "table"), !onlyWatches && [tab("lobby", "lobby"), tab("operator", "operator")],
       sounds && toggle("mute", () => (toggleMute(), draw()), !muted, "sound"),
       virtual && operator && toggle("microphone", switchMicrophone, listening, "microphone"),
       languageButton(draw)),
@@ -53,12 +54,11 @@ function complain({ code, message }) {
 
 function switchMicrophone() {
   if (!app.state.hearing) return ask(say("no_listener"));
-  // The next Space is meant for the game, and must not switch the microphone off again.
-  main.focus({ preventScroll: true });
   toggleMicrophone(app.send).then(draw, () => complain({ code: "no_microphone" }));
 }
 
 function changeSession(change) {
+  toast = "";
   request("session", change).then(() => (otherTabs.postMessage("changed"), link.renew()), complain);
 }
 
@@ -148,6 +148,7 @@ await loadGames(await (await fetch("/static/games.json")).json());
 // Texts are fitted to their boxes, so they must be measured in the font that they will have.
 await document.fonts.load("1em Fredoka").catch(reportError);
 document.body.append(header, alerts, lamps.element, main);
+followTheTabKey();
 ignoreSecondClicks();
 addEventListener("pointerdown", wakeBuzzer);
 addEventListener("keydown", wakeBuzzer);

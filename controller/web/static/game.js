@@ -6,10 +6,11 @@ import { html, part, range, svg } from "./dom.js";
 import { fitted } from "./fit.js";
 import { currentPage, turnTo } from "./games.js";
 import { knows, say, sayList } from "./language.js";
-import { rememberedStart } from "./lobby.js";
+import { startAgain } from "./lobby.js";
 import { noticeBoard } from "./notices.js";
 import { plainBoard } from "./plain-board.js";
 import { promptBubble } from "./prompts.js";
+import { isForAControl } from "./space-bar.js";
 import { tapButton } from "./turns.js";
 import { verdictLine, winnersOf, words } from "./wording.js";
 
@@ -70,15 +71,15 @@ function seatCard(app, game, seat) {
 const freshFoul = (game) => currentPage().freshFoul?.(game);
 const endingOf = (game) => game.verdicts.findLast(({ event }) => event === "game_over");
 
-function headline(game, board) {
+function headline(game, board, virtual) {
   if (game.over) return [words(endingOf(game), game)[0], say("over.hint")];
-  if (game.paused) return [say("paused"), say(game.options.forgiving ? "paused.hint.forgiving" : "paused.hint")];
+  if (game.paused) return [say("paused"), say(virtual ? "paused.hint.virtual" : game.options.forgiving ? "paused.hint.forgiving" : "paused.hint")];
   const [title, hint] = board.task(game);
   return [title, freshFoul(game) ? words(freshFoul(game), game).join(". ") : hint];
 }
 
 function whatNext(app) {
-  const again = rememberedStart(app.state.game);
+  const again = startAgain(app.state.game);
   return html("div", { class: "tools" }, again && html("button", { id: "again", class: "primary", onclick: () => app.send(again) }, say("again")), html("a", { class: "button", href: "#/lobby" }, say("nav.lobby")));
 }
 
@@ -115,9 +116,8 @@ export function gameView(app) {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !app.session.operator || now.over) return;
     const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code);
     if (digit) board.key?.(Number(digit[1]) - 1, event.shiftKey);
-    else if (event.code === "Space" && table.virtual && !event.target.matches(":is(a, button, [role=button]):focus-visible")) {
+    else if (event.code === "Space" && table.virtual && !isForAControl(event)) {
       event.preventDefault();
-      event.target.blur();
       if (board.press) board.press();
       else tapButton(app, now.on_turn);
     }
@@ -131,7 +131,7 @@ export function gameView(app) {
       element.dataset.phase = now.paused && !now.over ? "paused" : now.phase;
       banner.classList.toggle("bad", Boolean(freshFoul(now)));
       drawFace(now.on_turn);
-      drawTask(...headline(now, board));
+      drawTask(...headline(now, board, table.virtual));
       bubble.update(now);
       tools.hidden = now.over;
       pause.update(now);

@@ -32,11 +32,13 @@ const savedDraft = () => seated(JSON.parse(localStorage.getItem("lobby")));
 // What was chosen and not yet started outlasts a change of language, or a look at another tab.
 let unsent = null;
 
-// The message that started this game, if this browser did.
-export function rememberedStart(game) {
+// Only the browser that started a game knows how well its robots play.
+export function startAgain(game) {
+  const { name, players, seats, options, computers } = game;
+  if (computers.length === 0) return { type: "start", game: name, players: players.map((name) => ({ name })), seats, options };
   const start = savedDraft() && startOf(savedDraft());
-  const same = start?.game === game.name && String(start.players.map(({ name }) => name)) === String(game.players);
-  return same ? { ...start, seats: game.seats } : null;
+  const same = start?.game === name && String(start.players.map(({ name }) => name)) === String(players);
+  return same ? { ...start, seats } : null;
 }
 
 export function lobbyView(app) {

@@ -62,11 +62,13 @@ function pastGame(app, { id, game, started, early, players, has_trace: hasTrace 
     const onclick = () => download(`games/${encodeURIComponent(id)}/${what}`).catch(app.complain);
     return html("button", { id: `${what}-${id}`, class: "chip", onclick }, say(`past.${what}`));
   });
+  const names = players.filter(({ won }) => won).map(({ name }) => name);
+  const winners = names.length > 0 ? sayList(names) : say("past.nobody");
   const replay = html("a", { class: "chip", href: `#/why/${id}` }, say("replay.play"));
   return [
     sayDate(started),
     say("title", {}, game),
-    early ? say("operator.ended_early") : sayList(players.filter(({ won }) => won).map(({ name }) => name)),
+    early ? say("past.ended_early", { winners }) : winners,
     players.map(({ name, score }) => `${name}\u00a0${score}`).join(", "),
     hasTrace && html("div", { class: "tools" }, replay, saveButtons),
   ];

@@ -4,6 +4,7 @@ import { range, svg } from "./dom.js";
 import { knows, say, saySeconds } from "./language.js";
 
 const LABELS = 132;
+const WORD = 90;
 const ROW = 26;
 const TOP = 24;
 
@@ -29,7 +30,7 @@ function spansOf(reel, lane, from, to) {
 
 function laneName(lane, players) {
   const [kind, number] = lane.split(" ");
-  return kind === "button" ? (players[number] ?? "").slice(0, 14) : say(`part.${kind}`, { number: Number(number) + 1 });
+  return kind === "button" ? (players[number] ?? "").replace(/^(.{13}).{2,}/u, "$1…") : say(`part.${kind}`, { number: Number(number) + 1 });
 }
 
 // `measure` is the stretch of time that the verdict turned on, if there is one.
@@ -46,9 +47,10 @@ export function timeline(reel, from, to, measure, width) {
       spansOf(reel, lane, from, to).map(({ level, began, ended }) => {
         const length = Math.max(x(ended) - x(began), 1.5);
         const named = typeof level === "string" && knows(level);
+        const isNearTheLabels = x(began) - LABELS < WORD;
         return [
           svg("rect", { class: `span ${named ? level : ""}`, x: x(began), y: 3, width: length, height: ROW - 6, rx: 3 }),
-          named && lane === "call 0" && svg("text", { x: x(began) - 4, y: 17, class: "lane-name" }, say(level)),
+          named && lane === "call 0" && svg("text", { x: x(began) + (isNearTheLabels ? length + 4 : -4), y: 17, "text-anchor": isNearTheLabels ? "start" : "end" }, say(level)),
           named && lane !== "call 0" && length > 20 && drawing(level, { x: x(began) + 1, y: 4, width: 18, height: 18 }),
         ];
       }),

@@ -66,10 +66,16 @@ export function keepingFocus(element, fallback, draw) {
  */
 export function pauseForReplay(app, gameId) {
   const inPlay = () => app.state.game?.id === gameId && !app.state.game.over;
-  const pauses = app.state.table.virtual && app.session.operator && inPlay() && !app.state.game.paused;
-  if (pauses) app.send({ type: "command", name: "pause" });
+  if (app.state.table.virtual && app.session.operator && inPlay() && !app.state.game.paused) {
+    app.send({ type: "command", name: "pause" });
+    // It has to outlast a reload, and a change of language.
+    sessionStorage.setItem("paused for replay", gameId);
+  }
   return () => {
+    if (location.hash.startsWith("#/why/")) return;
+    const isOurPause = sessionStorage.getItem("paused for replay") === gameId;
+    sessionStorage.removeItem("paused for replay");
     const backAtTheTable = location.hash.length <= "#/".length;
-    if (pauses && inPlay() && backAtTheTable) app.send({ type: "command", name: "continue" });
+    if (isOurPause && inPlay() && backAtTheTable) app.send({ type: "command", name: "continue" });
   };
 }

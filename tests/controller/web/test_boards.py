@@ -72,6 +72,26 @@ def four_people_mix(browser_table, page, **options):
     show_cones(page)
 
 
+def double_tap(page, target, outcome):
+    """The page is shown these gaps however busy it is, and no count of the taps, as in some browsers."""
+    box = page.locator(target).bounding_box()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for gap_ms in (1000, 150):
+        page.evaluate(
+            """(gap) => {
+                Object.defineProperty(UIEvent.prototype, "detail", { get: () => 1 });
+                // Each event is one gap later than all that the page remembers from before.
+                Object.defineProperty(Event.prototype, "timeStamp", {
+                    get() { return this.eventPhase === Event.NONE ? 0 : gap; },
+                });
+            }""",
+            gap_ms,
+        )
+        page.touchscreen.tap(*middle)
+        page.wait_for_selector(outcome)
+    return middle
+
+
 def strike_twice(page, code):
     """In one go, but only once the page has shown what the first stroke did."""
     page.evaluate(
@@ -138,12 +158,88 @@ def test_a_tap_that_slips_is_a_tap_and_the_next_answer_is_invited_once_it_would_
     held = {"cone": (right + 2) % 3, "by_place": True}
     act(browser_table.url, type="grab", **held)
     act(browser_table.url, type="drag", **held, x=spot(held["cone"]).x, z=LIFT_HEIGHT)
-    expect(page.locator(".task")).to_have_text("Wait for the cones …Once they are all down, it is Di’s turn.")
+    expect(page.locator(".task")).to_have_text("Not there, Cy!Once the cones are down, it is Di’s turn.")
     act(browser_table.url, type="drop", **held)
     expect(page.locator(".task h1")).to_contain_text("Di, find")
+    expect(page.locator(".task p")).to_have_text("Not there, Cy! Tap a cone.")
     cones_at_rest(page)
     pointer.tap(right, slip_px=6)
-    expect(page.locator(".feed")).to_contain_text("Di is right!")
+    expect(page.locator(".task p")).to_have_text("Di is right! Tap each cone to lift it.")
+
+
+def test_the_last_answer_is_seen_before_the_trophy(serve, visit, monkeypatch):
+    monkeypatch.setattr("hardware.virtual.fingers.FORGOTTEN_AFTER", NEVER)
+    table = serve(speed=2)
+    page = visit(table.url)
+    four_people_mix(table, page)
+    page.keyboard.type("12")
+    page.wait_for_selector("button.flavour")
+    act(table.url, type="command", name="score", player=1, value=8)
+    page.click("button.flavour:enabled")
+    page.wait_for_selector("#pass")
+    now = table.service.game.referee.state
+    held = {"cone": now.order.index(now.asked), "by_place": True}
+    act(table.url, type="grab", **held)
+    act(table.url, type="drag", **held, x=spot(held["cone"]).x, z=LIFT_HEIGHT)
+    expect(page.locator(".task h1")).to_have_text("Ben wins!")
+    expect(page.locator(".flavour-name", has_text=now.asked)).to_be_visible()
+    expect(page.locator(".ending")).to_be_hidden()
+    act(table.url, type="drop", **held)
+    expect(page.locator(".ending")).to_be_visible()
+
+
+def test_a_fingers_second_tap_does_not_reach_what_the_first_has_brought_up(serve, visit):
+    table = serve()
+    page, verdicts = visit(table.url, **PHONE), verdicts_at(table)
+
+    x, y = double_tap(page, "#start", ".stage.touchable .cone[data-place='1']")
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).matches('.place')", [x, y])
+    page.wait_for_timeout(500)
+    double_tap(page, "#do-pause", "[data-phase=paused]")
+    act(table.url, type="command", name="skip")
+    wait_for(lambda: "skipped" in events_of(verdicts))
+    assert events_of(verdicts)[:3] == ["game_started", "paused", "skipped"]
+    assert table.service.game.referee.state.cones.last_left == 0
+
+
+def test_a_double_tap_on_a_cone_picks_it_once(serve, visit):
+    table = serve(speed=2)
+    page = visit(table.url, **PHONE)
+    four_people_mix(table, page, switches=2)
+    double_tap(page, ".place >> nth=0", ".place[aria-pressed=true]")
+    double_tap(page, ".place >> nth=1", ".switches .done")
+    expect(page.locator(".place[aria-pressed=true]")).to_have_count(0)
+
+
+def test_the_space_bar_plays_after_a_click_and_works_a_button_after_a_tab(serve, visit):
+    page = visit(serve().url)
+    start_game(page, "soup", "hesitation_s-0")
+    for button, task in (("#tab-table", "Sunny, play a card!"), ("#mute", "Sunny, call it!")):
+        page.click(button)
+        page.wait_for_timeout(200)
+        page.keyboard.press("Space")
+        expect(page.locator(".task h1")).to_have_text(task)
+    expect(page.locator("#mute")).to_have_text("Sound off")
+    page.click("#do-undo")
+    page.keyboard.press("Space")
+    expect(page.locator(".feed [data-event=refused]")).to_have_count(1)
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Space")
+    page.wait_for_selector("[data-phase=paused]")
+
+
+def test_the_space_bar_lifts_no_cone_that_only_the_page_has_put_the_focus_on(serve, visit):
+    page = visit(serve(speed=2).url)
+    start_game(page, "scoop", "switches-1", "ask-table")
+    page.get_by_role("button", name="Cone 3").press("Tab")
+    for step in ("#lift_all", "#start_mix"):
+        expect(page.locator(f"{step}:focus")).to_be_enabled()
+        page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Cone 1")).to_be_focused()
+    page.keyboard.type("12")
+    page.wait_for_selector("#pass")
+    page.keyboard.press("Space")
+    expect(page.locator(".feed")).to_contain_text("Pip passes")
 
 
 def test_a_double_tap_never_acts_for_the_next_player(serve, visit):
@@ -209,7 +305,7 @@ def test_in_a_room_that_is_too_loud_the_board_asks_for_taps(serve, visit, real):
     service.remote.put(RoomTooLoud(service.clock.now()))
     expect(page.locator(".task p")).to_have_text("Say it, and tap your button.")
     if not real:
-        expect(page.locator("#call-leek")).to_be_disabled()
+        expect(page.locator(".pad")).to_be_hidden()
         expect(page.locator("#deck:not([aria-disabled=true])")).to_have_text("Called it")
         strike_twice(page, "Space")
         page.click("#do-pause")
@@ -238,6 +334,8 @@ def test_the_soup_keeps_still_on_a_phone_with_its_pad_and_counts_in_sight(
         page.wait_for_selector(outcome)
         layouts.append([page.locator(part).bounding_box() for part in (".board", ".pad", ".seats")])
     assert layouts[0] == layouts[1] == layouts[2]
+    page.click("#language")
+    assert page.locator(".board").bounding_box() == layouts[0][0]
     expect(page.locator(".seat .score").last).to_be_in_viewport(ratio=1)
     act(url, type="command", name="end")
     expect(page.locator(".ending .tools")).to_be_in_viewport(ratio=1)
@@ -276,6 +374,9 @@ def test_the_game_waits_while_its_players_ask_why(serve, visit):
     assert not state(page)["paused"]
     latest_verdict(page).get_by_role("link").click()
     wait_for(lambda: state(page)["paused"])
+    page.reload()
+    page.wait_for_selector(".replay")
+    page.click("#language")
     page.go_back()
     wait_for(lambda: not state(page)["paused"])
 

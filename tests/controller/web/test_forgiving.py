@@ -58,7 +58,7 @@ def test_pass_is_one_click_and_a_double_click_passes_for_one_player(serve, visit
     expect(page.locator(".task h1")).to_contain_text("Bolt, find")
     page.click("#do-pause")
     expect(page.locator(".feed strong").nth(1)).to_have_text("Pip passes")
-    expect(page.locator(".task p")).to_contain_text("hold one" if forgiving else "Tap a button once")
+    expect(page.locator(".task p")).to_have_text("When you are ready, press your red button, or Go on.")
 
 
 def test_prompts_leave_a_foul_on_the_screen_and_stay_out_of_the_news(serve, visit):
@@ -234,7 +234,7 @@ def test_a_verdict_with_a_cause_that_the_page_does_not_know_shows_no_key(serve, 
     ]
     said = page.evaluate(
         "async (all) => { const { words } = await import('/static/wording.js');"
-        " return all.map((verdict) => words(verdict, [])[0]); }",
+        " return all.map((verdict) => words(verdict, { players: [] })[0]); }",
         verdicts,
     )
     assert said == ["Taken back", "That is not possible now", "A part of the table has failed"]

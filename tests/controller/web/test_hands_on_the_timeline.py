@@ -20,3 +20,20 @@ def test_why_shows_the_hand_that_stayed(tmp_path, visit, locale, lane, reason):
     expect(page.locator(".verdict")).to_contain_text(reason)
     expect(page.locator(".lane.touch").first).to_contain_text(lane)
     expect(page.locator(".lane.touch .span").first).to_be_visible()
+
+
+def test_a_call_at_either_end_of_the_timeline_is_written_on_its_track(serve, visit):
+    page = visit(serve().url)
+    page.wait_for_selector("#start")
+    signals = [[t, "call 0", "pepperoni"] for t in (0, 9.9)]
+    page.evaluate(
+        """async (reel) => {
+            (await import("/static/games.js")).turnTo("soup");
+            const { timeline } = await import("/static/timeline.js");
+            document.body.append(timeline(reel, 0, 10, null, 640).element);
+        }""",
+        {"players": [], "cones": 0, "sensors": [], "signals": signals},
+    )
+    track = page.locator(".track").bounding_box()
+    first, last = (word.bounding_box() for word in page.locator(".lane text", has_text="Pepperoni").all())
+    assert track["x"] < first["x"] < last["x"] < track["x"] + track["width"] - last["width"]

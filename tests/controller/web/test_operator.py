@@ -77,6 +77,27 @@ def test_the_desk_says_whose_turn_it_is_and_what_was_refused(serve, visit):
     expect(page.locator(".refusal")).to_be_empty()
 
 
+def test_a_mistake_that_the_operator_gives_is_not_called_a_wrong_call(serve, visit):
+    page = visit(serve().url)
+    start_game(page, "soup")
+    page.click("#tab-operator")
+    page.click("#blame-1")
+    expect(page.locator(".overrule .status")).to_contain_text("Oops, Pip slipped")
+
+
+def test_a_game_of_people_is_played_again_from_a_browser_that_did_not_start_it(serve, visit):
+    table = serve(real=True)
+    players, options = [{"name": "Ada"}, {"name": "Ben"}], {"answer_s": [30, 15], "trust_gates": True}
+    act(table.url, type="start", game="scoop", players=players, seats=[0, 2], options=options)
+    act(table.url, type="command", name="end")
+    page = visit(table.url)
+    first = state(page)
+    page.click("#again")
+    page.wait_for_selector("[data-phase=show]")
+    assert all(state(page)[key] == first[key] for key in ("players", "seats", "options"))
+    assert table.service.game.config.options.trust_gates
+
+
 def test_clicks_on_mic_open_one_stream_and_players_are_told_of_missing_voices(serve, visit, tmp_path):
     keep_voices(tmp_path, "Pip")
     page = visit(serve().url)
@@ -145,6 +166,7 @@ def test_at_a_real_table_the_television_shows_who_joins_and_all_keep_their_butto
     table = serve(real=True)
     television, page = visit(table.url + "?watch"), visit(table.url + "#/lobby")
     expect(television.locator("main")).to_contain_text("Press your button to join!")
+    expect(television.locator("nav a")).to_have_text(["Table"])
     for seat in (5, 4, 3, 0):
         page.click(f"#remove-{seat}")
     page.click("#add-player")
@@ -173,6 +195,7 @@ def test_a_code_signs_an_open_tab_in_and_signing_out_reaches_every_tab(serve, vi
         page.evaluate("(code) => (location.hash = `code=${code}`)", code)
         expect(page.locator("body")).to_contain_text(shown)
         assert page.evaluate("location.hash") == "#/"
+    assert page.inner_text(".alerts") == ""
     other.wait_for_selector("#start")
     page.click("#tab-operator")
     page.dblclick("#sign-out")

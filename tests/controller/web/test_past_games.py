@@ -44,11 +44,12 @@ def test_a_game_that_is_given_up_is_won_only_by_being_ahead(serve, tmp_path, gam
 
 
 def test_every_game_is_reached_by_pages_and_by_search(serve, tmp_path):
-    store_games(tmp_path, ["Zoë", "Ben"], *[["Ada", "Ben"]] * 520)
+    store_games(tmp_path, ["Zoë", "Ben O'Shea"], *[["Ada", "Ben"]] * 520)
     table = serve()
     assert len(listed(table, "")) == 500
     assert listed(table, "before=g3&limit=2") == ["g2", "g1"]
     assert listed(table, "search=ben+ZOE%CC%88+kakerlaken") == ["g0"]
+    assert listed(table, "search=o%E2%80%99shea") == ["g0"]
     assert listed(table, "search=2025-03-02&before=g57") == ["g29", "g1"]
     for query in ("limit=0", "limit=501", "limit=x", "before=nothing"):
         status, answer = fetch(table, f"/api/games?{query}")
@@ -80,6 +81,7 @@ def test_the_page_turns_searches_and_saves(serve, visit, tmp_path):
     expect(page.locator(".task h1")).to_have_text("The game ends with nobody ahead")
     page.click("#tab-operator")
     rows = page.locator(".past tbody tr")
+    expect(rows.first).to_contain_text("nobody (ended early)")
     expect(page.locator(".players tbody tr", has_text="ann")).to_have_text("ann Kakerlakensuppe454500––")
     for name, suffix in (("Save trace", ".jsonl"), ("Save replay", ".html")):
         with page.expect_download() as saved:

@@ -33,6 +33,14 @@ HEARING = {"voices": NAMES[:2], "with_synonyms": [], "enrolment": None}
 SCREEN = Path(__file__).with_name("screen.js")
 
 
+def a_challenge(state, frame):
+    """No robot challenges. This is the longest: the table has gone deaf, and three may concede."""
+    turns = [{"card": "pepperoni", "right": ["mmm"], "why": "taboo_after_slurp"}] * 2
+    verdict = {"event": "challenge", "t": 9, "number": 999, "player": 5, "facts": {"turns": turns}}
+    game = {"phase": "challenge", "deaf": True, "may_concede": [0, 1, 2], "verdicts": [verdict]}
+    return state | {"game": state["game"] | game}, frame
+
+
 @cache
 def moments(game):
     """A state and a frame for each kind. People wait and pause, and then robots play a while."""
@@ -67,6 +75,8 @@ def moments(game):
         service.viewers.append(look)
         service.clock.spawn(script())
         service.run()
+    if game == "soup":
+        seen["challenge",] = a_challenge(*next(seen[kind] for kind in seen if kind[0] == "play"))
     assert {"over", "show" if game == "scoop" else "play"} <= {kind[0] for kind in seen}
     return seen
 
@@ -93,17 +103,21 @@ def show(page, state, frame=None):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("size", [PHONE, *TELEVISIONS], ids=str)
+@pytest.mark.parametrize("size", [PHONE, *TELEVISIONS, (3840, 2160)], ids=str)
 def test_every_moment_of_a_game_fits(serve, screen, size):
     page = screen(serve().url, size, has_touch=size == PHONE)
     # A table with no lights has a row of them on the screen, which leaves the least room.
     tables = {"virtual": {}, "real": {"virtual": False, "has_lights": size != TELEVISIONS[0]}}
     for game in OPTIONS:
         for name, table in tables.items():
+            boards = set()
             for kind, (state, frame) in moments(game).items():
                 as_shown = {"table": state["table"] | table, "game": state["game"] | {"id": game + name}}
                 show(page, state | as_shown | {"hearing": HEARING}, frame)
                 check(page, (game, name, *kind), scrolls=size == PHONE)
+                if kind != ("challenge",):
+                    boards.add(round(page.locator(".board").bounding_box()["height"]))
+            assert len(boards) == 1 or (size, name) == (PHONE, "real"), (game, name)
     for count in (1, 6):
         party = {"game": "soup", "level": "gentle", "seats": [*range(count)], "players": NAMES[:count]}
         show(page, state | as_shown | {"party": party})

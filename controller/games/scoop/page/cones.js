@@ -1,6 +1,8 @@
 // The cones of the virtual table, under a mouse, fingers or keys.
+import { isRepeatedBy } from "/static/clicks.js";
 import { calm, html, range, svg } from "/static/dom.js";
 import { say, sayList } from "/static/language.js";
+import { isForAControl } from "/static/space-bar.js";
 import { LIFT_HEIGHT, PLACE_PITCH } from "./dimensions.js";
 import { REACH, Stage } from "./stage.js";
 
@@ -19,7 +21,7 @@ export function touchableCones(app, count, mode) {
   const stage = new Stage(count);
   const narrator = html("p", { class: "unseen", "aria-live": "polite" });
   const grips = new Map();
-  let [cones, rested, chosen] = [[], [], null];
+  let [cones, rested, chosen, lastTap] = [[], [], null, null];
 
   // The focus belongs to the places, which stay in their order as the cones pass one another.
   const places = range(count).map((place) =>
@@ -33,7 +35,7 @@ export function touchableCones(app, count, mode) {
       // A click with no pointer behind it comes from a screen reader.
       onclick: (event) => event.detail === 0 && choose(place, false),
       onkeydown(event) {
-        if (event.key !== "Enter" && !(event.key === " " && event.target.matches(":focus-visible"))) return;
+        if (event.key !== "Enter" && !(event.key === " " && isForAControl(event))) return;
         event.preventDefault();
         if (!event.repeat) choose(place, event.shiftKey);
       },
@@ -84,7 +86,7 @@ export function touchableCones(app, count, mode) {
     const { x, ...target } = aimOf(start);
     if ([...grips.values()].some((grip) => grip.target.cone === target.cone && grip.target.by_place === target.by_place)) return;
     stage.element.setPointerCapture(event.pointerId);
-    grips.set(event.pointerId, { target, x, start });
+    grips.set(event.pointerId, { target, x, start, isSecondTap: lastTap !== null && isRepeatedBy(lastTap, event) });
   }
 
   function follow(event) {
@@ -113,7 +115,10 @@ export function touchableCones(app, count, mode) {
     if (grip.drag) {
       app.send(grip.drag);
       app.send({ type: "drop", ...grip.target });
-    } else if (event.type !== "pointercancel") choose(placeOf(grip.start), event.shiftKey);
+    } else if (event.type !== "pointercancel") {
+      lastTap = event;
+      if (!grip.isSecondTap) choose(placeOf(grip.start), event.shiftKey);
+    }
   }
 
   // A pointer leaves the focus alone, so that the space bar stays the player's button.

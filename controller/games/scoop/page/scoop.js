@@ -6,6 +6,7 @@ import { asksForOrder, carriesTheOrder, expectedCones } from "./expected.js";
 import { doubleTapGuard, keepingFocus, myTurn, tapButton } from "/static/turns.js";
 import { knows, say } from "/static/language.js";
 import { sayHint } from "/static/prompts.js";
+import { words } from "./wording.js";
 
 export const owesATap = (game) => game.options.let_go === "button" && game.phase === "mix" && game.untapped && game.switches_made < game.options.switches;
 
@@ -30,6 +31,13 @@ function hintFor(game, step, audience) {
   if (game.phase === "show" && carriesTheOrder(game)) return say(`hint.${step}.${asksForOrder(game) ? "in_order" : "one_at_a_time"}`);
   if (game.options.forgiving && knows(`${key}.forgiving`)) return say(`${key}.forgiving`);
   return step === "show" && game.cannot_check.includes("flavours") ? `${say(key)} ${say("hint.stand_in_order")}` : sayHint(key);
+}
+
+// On a phone the verdicts are below the fold, so the banner tells of an answer until play has moved on.
+function freshAnswer(game) {
+  const latest = game.verdicts.findLast(({ event }) => event !== "round_over");
+  const isFresh = game.phase === "answer" || game.unshown === game.options.cones;
+  return isFresh && latest?.event === "answer" && words(latest, game.players)[0];
 }
 
 export function scoopView(app) {
@@ -78,7 +86,9 @@ export function scoopView(app) {
     task(game) {
       const values = { name: game.players[game.on_turn], count: game.options.switches, flavour: game.asked && say(game.asked) };
       const audience = !virtual ? "real" : myTurn(app, game) ? "mine" : "theirs";
-      return [say(`task.${stepOf(game)}`, values), hintFor(game, stepOf(game), audience)];
+      const answer = freshAnswer(game);
+      if (answer && game.waiting_for_cones) return [answer, hintFor(game, "wait", audience)];
+      return [say(`task.${stepOf(game)}`, values), [answer, hintFor(game, stepOf(game), audience)].filter(Boolean).join(" ")];
     },
     update(game) {
       const expected = game.phase === "show" && carriesTheOrder(game) && [game.cone_prompts, game.prompt];

@@ -10,8 +10,7 @@ const notLetGo = ({ held, rest_ms }) => (held ? "held" : rest_ms == null ? "no_t
 function foulDetail({ reason, facts }) {
   const key = reason === "not_let_go" ? notLetGo(facts) : reason;
   const places = sayList((facts.held ?? facts.places ?? []).map((place) => place + 1));
-  const gates = sayList((facts.gates ?? []).map((gate) => `${gate + 1}–${gate + 2}`));
-  return say(`foul.${key}.detail`, { ...facts, count: facts.switches, places, gates, place: facts.place + 1 });
+  return say(`foul.${key}.detail`, { ...facts, count: facts.switches, places, place: facts.place + 1 });
 }
 
 // Gives [headline, detail].

@@ -34,6 +34,7 @@ export function soupView(app) {
   const narrator = html("p", { class: "unseen", "aria-live": "assertive" });
   const pad = calls.map((word, index) => html("button", { id: `call-${word}`, onclick: () => call(word) }, html("kbd", null, index + 1), picture(SYNONYMS[word] ?? word), html("span", null, say(word))));
 
+  const padGroup = html("div", { class: "pad", role: "group", "aria-label": say("call_pad") }, pad);
   const ways = html("div", { class: "tools ways-out" });
   const drawWays = part(ways, (open) => open && challengeButtons(app));
 
@@ -54,7 +55,7 @@ export function soupView(app) {
   });
 
   return {
-    element: html("div", { class: "soup-board" }, html("div", { class: "cloth" }, playable && deck, stacks), said, ways, playable && html("div", { class: "pad", role: "group", "aria-label": say("call_pad") }, pad), narrator),
+    element: html("div", { class: "soup-board" }, html("div", { class: "cloth" }, playable && deck, stacks), said, ways, playable && padGroup, narrator),
     task(game) {
       const step = game.phase !== "play" ? game.phase : game.card ? "call" : "card";
       const audience = !app.state.table.virtual ? "real" : myTurn(app, game) ? "mine" : "theirs";
@@ -68,6 +69,7 @@ export function soupView(app) {
       said.textContent = last && last.call !== "unclear" ? say(last.player === null ? "last_call.nameless" : "last_call", { name: game.players[last.player], call: say(last.call) }) : "";
       drawDeck(game);
       keepingFocus(ways, deck, () => drawWays(playable && options.forgiving && game.phase === "challenge" && !game.paused));
+      padGroup.hidden = onHonour(game);
       for (const button of pad) button.ariaDisabled = String(!mayCall(game));
       const turnedUp = game.card ? card(game.card).ariaLabel : "";
       if (narrator.textContent !== turnedUp) narrator.textContent = turnedUp;

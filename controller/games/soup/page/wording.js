@@ -22,7 +22,7 @@ export function card(face) {
 
 function rightCalls({ card: face, right, why }) {
   const because = say(`why.${why}`, { vegetable: say(face.split("+")[0]) });
-  return say("right_calls", { card: sayCard(face), calls: sayList(right.map((call) => say(call)), "disjunction"), because });
+  return say(why === "truth" ? "right_calls.truth" : "right_calls", { card: sayCard(face), calls: sayList(right.map((call) => say(call)), "disjunction"), because });
 }
 
 function mistakeDetail({ facts, picked_up: count }, name) {
@@ -36,9 +36,10 @@ export function words(verdict, players) {
   const name = players[verdict.player];
   switch (event) {
     case "mistake":
-      return [say(`mistake.${reason}`, { name }), mistakeDetail(verdict, name)];
+      // A slip that people judged has the reason `wrong_call`, whatever it was.
+      return [say(reason === "wrong_call" && !verdict.facts.call ? "mistake.unnamed" : `mistake.${reason}`, { name }), mistakeDetail(verdict, name)];
     case "turn":
-      return [say("verdict.turn", { name, what: verdict.call === "unclear" ? say("in_time") : `“${say(verdict.call)}”` }), verdict.card ? sayCard(verdict.card) : ""];
+      return [say(verdict.call === "unclear" ? "verdict.turn.in_time" : "verdict.turn", { name, call: say(verdict.call) }), verdict.card ? sayCard(verdict.card) : ""];
     case "challenge":
       return [say("verdict.challenge", { name }), verdict.facts.turns.map(rightCalls).join(" ")];
     default:
