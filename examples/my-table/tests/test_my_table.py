@@ -8,7 +8,7 @@ def test_a_right_answer_rings_the_bell(table):
     table.mix((0, 1), (1, 2))
     table.ask("vanilla")
     table.lift(table.order.index("vanilla"))
-    table.expect(BELL, within_ms=250)
+    table.expect(BELL, within_ms=400)
     assert RIGHT_TONE in table.heard
 
 

@@ -39,7 +39,8 @@ def swap(path, first, second):
 @both_fixtures
 def test_a_whole_harness_passes_its_self_test(tmp_path, second_board):
     with on_virtual_time(tmp_path, second_board=second_board) as (flags, environment):
-        result = referee("hil", *flags, environment=environment)
+        result = referee("hil", *flags, "--junit", tmp_path / "self.xml", environment=environment)
+    assert '<testcase name="self-test" classname="harness.toml"' in (tmp_path / "self.xml").read_text()
     assert (result.exit_code, result.output) == (
         0,
         f"All {14 if second_board else 10} jumpers are in their places.\n",
