@@ -15,6 +15,7 @@ import { tapButton } from "./turns.js";
 import { verdictLine, winnersOf, words } from "./wording.js";
 
 const VERDICTS_LISTED = 4;
+const KEY_EVENTS = ["keydown", "keyup"];
 
 const avatar = (game, player) => html("span", { class: "avatar" }, picture(`seat${game.seats[player]}`), game.computers.includes(player) && picture("robot", say("computer")));
 
@@ -113,16 +114,19 @@ export function gameView(app) {
 
   function onKey(event) {
     const now = app.state.game;
-    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !app.session.operator || now.over) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !app.session.operator || now.over) return;
     const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code);
-    if (digit) board.key?.(Number(digit[1]) - 1, event.shiftKey);
+    const isAStroke = event.type === "keydown" && !event.repeat;
+    if (digit && isAStroke) board.key?.(Number(digit[1]) - 1, event.shiftKey);
     else if (event.code === "Space" && table.virtual && !isForAControl(event)) {
+      // Its repeats and its release would click the button that has the focus.
       event.preventDefault();
+      if (!isAStroke) return;
       if (board.press) board.press();
       else tapButton(app, now.on_turn);
     }
   }
-  addEventListener("keydown", onKey);
+  for (const type of KEY_EVENTS) addEventListener(type, onKey);
 
   return {
     element,
@@ -148,7 +152,7 @@ export function gameView(app) {
       board.frame?.(frame);
     },
     leave() {
-      removeEventListener("keydown", onKey);
+      for (const type of KEY_EVENTS) removeEventListener(type, onKey);
       clock.stop();
       board.leave?.();
     },

@@ -1,4 +1,5 @@
-// The space bar is the player's button, unless the Tab key has taken them to a control of their choice.
+// The space bar is the player's button, unless the Tab key has taken them to a control of their choice,
+// or a dialog is open.
 // A click leaves the focus behind, and the page moves it too. `:focus-visible` would take both for a choice.
 
 /** @type {Element | null} */
@@ -15,4 +16,4 @@ export function followTheTabKey() {
 
 /** @type {(event: KeyboardEvent) => boolean} */
 export const isForAControl = ({ target }) =>
-  target === tabbedTo && Boolean(tabbedTo?.matches("button, [role=button]"));
+  target instanceof Element && target.matches(target === tabbedTo ? "button, [role=button]" : "dialog *");

@@ -221,11 +221,13 @@ def test_the_space_bar_plays_after_a_click_and_works_a_button_after_a_tab(serve,
         expect(page.locator(".task h1")).to_have_text(task)
     expect(page.locator("#mute")).to_have_text("Sound off")
     page.click("#do-undo")
-    page.keyboard.press("Space")
-    expect(page.locator(".feed [data-event=refused]")).to_have_count(1)
+    for _ in range(3):
+        page.keyboard.down("Space")
+    page.keyboard.up("Space")
     page.keyboard.press("Shift+Tab")
     page.keyboard.press("Space")
     page.wait_for_selector("[data-phase=paused]")
+    expect(page.locator(".feed [data-event=refused]")).to_have_count(1)
 
 
 def test_the_space_bar_lifts_no_cone_that_only_the_page_has_put_the_focus_on(serve, visit):

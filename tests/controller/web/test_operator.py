@@ -117,8 +117,11 @@ def test_clicks_on_mic_open_one_stream_and_players_are_told_of_missing_voices(se
 
 def test_with_no_listener_mic_says_how_to_get_one(serve, visit):
     page = visit(serve(hears=False).url)
+    start_game(page, "soup")
     page.click("#microphone")
     expect(page.get_by_role("dialog")).to_contain_text("./referee enrol")
+    page.keyboard.press("Space")
+    page.wait_for_selector("dialog", state="detached")
 
 
 def test_an_enrolment_ends_when_its_page_is_left_or_closed(serve, visit, monkeypatch):
