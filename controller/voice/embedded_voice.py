@@ -1,35 +1,53 @@
-"""Compares a word with one person's takes, by the cosine distance of their pretrained features."""
+"""Compares a word with one person's takes, by its pretrained features and by its spectrum."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from controller.voice.embedding import BEFORE, Model, levels_around
+from controller.voice.embedding import BEFORE, Model
 from controller.voice.guess import Guess, Limits, Sureness
-from controller.voice.matching import cepstra_of, distances_by_call, unit, warped_distances
+from controller.voice.matching import unit
 from controller.voice.peaks import Peak, levels_of, swell_of
 from controller.voice.sounds import Sound
 from controller.voice.spectrum import Floats
+from controller.voice.word_spectra import WordSpectra
 
-LIMITS = Limits(certain=0.52, clear=0.58, far=0.75)
-RUNNER_UP_WEIGHT, SECOND_OPINION_WEIGHT = 0.75, 0.75
-RIVAL_WITHIN = 2.2
-# How much the takes of one call differ. A child's differ more than a man's, and so do its calls in play.
-STEADY, USUAL, UNSTEADY, VARIETY_WEIGHT = 0.3, 0.45, 0.5, 0.35
-# Noise moves a word away from every take, so one that is only so many dB above the room is allowed more.
-ALLOWANCE_IN_NOISE = ((20, 28), (1.3, 1))
-# A sound that does not stand this far above the talk is most likely talk.
-STANDS_OUT, ALLOWANCE_IN_THE_TALK = 6, 0.85
+
+class Clues(NamedTuple):
+    """What speaks for and against the nearest call. Distances are given as their logarithms."""
+
+    embedded: float
+    embedded_runner_up: float
+    spectral: float
+    spectral_runner_up: float
+    spectral_others: float
+    """The mean of all other calls. Noise, or another seat, moves a word away from every take alike."""
+    variety: float
+    """Of the takes of one call. A child's differ more than a man's, and so do its calls in play."""
+    prominence: float
+    """In a noisy room, from -1 for a sound that is lost in the talk to 0.67 for one far above it."""
+    constant: float = 1
+
+
+# From `python -m benchmarks.hearing.weights`. The doubt is the logarithm of the odds against the call.
+WEIGHTS = Clues(5.4, -1.1, 14.5, -7.7, -17.0, -2.3, -2.6, -1.2)
+LIMITS = Limits(certain=-1.5, clear=-0.5, far=2.0)
+RIVAL_WITHIN = 1.4
+LEAST_DISTANCE = 0.001
+# Where no call has two takes, the variety is taken to be a child's.
+LEAST_VARIETY, USUAL_VARIETY, MOST_VARIETY = 0.2, 0.5, 0.6
+# In dB: from a word above a noisy room to one above a quiet room, and how far a call stands above the talk.
+NOISY_TO_QUIET, STANDS_OUT, FAR_ABOVE_TALK = (18, 28), 6, 10
 MARGIN = 30
-WARPED_FRAMES = slice(BEFORE - 36, BEFORE + 36, 2)
 
 
 class EmbeddedVoice:
     def __init__(self, takes: Mapping[str, Sequence[Sound]], model: Model) -> None:
         self._calls = list(takes)
         words = {call: list(map(_with_its_peak, sounds)) for call, sounds in takes.items()}
-        self._second_opinion = _SecondOpinion(words)
+        self._spectra = WordSpectra(words)
         features = [np.array([model.embed(*word) for word in of_a_call]) for of_a_call in words.values()]
         self._mean = np.concatenate(features).mean(axis=(0, 1))
         by_call = [unit(of_a_call - self._mean) for of_a_call in features]
@@ -39,47 +57,41 @@ class EmbeddedVoice:
             for of_a_call in by_call
             for one, other in combinations(of_a_call, 2)
         ]
-        variety = np.clip(np.mean(differences or USUAL), STEADY, UNSTEADY)
-        self._allowance = float(variety / STEADY) ** VARIETY_WEIGHT
+        self._variety = np.clip(np.mean(differences or USUAL_VARIETY), LEAST_VARIETY, MOST_VARIETY)
 
     def guess(self, sound: Sound) -> Guess:
         assert isinstance(sound, Peak)
-        distances = _distances(unit(sound.features - self._mean), self._templates).tolist()
-        (distance, call), (runner_up, second) = sorted(zip(distances, self._calls, strict=True))[:2]
-        doubt = distance / max(runner_up, 1e-9) ** RUNNER_UP_WEIGHT / self._allowance
-        doubt *= self._second_opinion.doubt_of(call, sound) ** SECOND_OPINION_WEIGHT
-        if sound.above_talk > STANDS_OUT:
-            sureness = LIMITS.judge(doubt / np.interp(sound.above_room, *ALLOWANCE_IN_NOISE))
-        else:
-            sureness = LIMITS.judge(doubt / ALLOWANCE_IN_THE_TALK)
-            sureness = Sureness.FAR if sureness == Sureness.UNCLEAR else sureness
-        return Guess(call, distance, sureness, second if runner_up < RIVAL_WITHIN * distance else None)
+        call, rival, clues = self.nearest(sound)
+        sureness = LIMITS.judge(np.dot(WEIGHTS, clues))
+        # An unclear sound ends the turn, and one that does not stand out is most likely talk.
+        if sureness == Sureness.UNCLEAR and clues.prominence < 0:
+            sureness = Sureness.FAR
+        # The model is made not to care who speaks, so it cannot tell the players apart by itself.
+        return Guess(call, float(np.exp((clues.embedded + clues.spectral) / 2)), sureness, rival)
+
+    def nearest(self, peak: Peak) -> tuple[str, str | None, Clues]:
+        """With the runner-up, if that is near enough to have been meant."""
+        by_call = self._spectra.distances(peak.around, BEFORE)
+        spectral = np.maximum([by_call[call] for call in self._calls], LEAST_DISTANCE)
+        embedded = np.maximum(_distances(unit(peak.features - self._mean), self._templates), LEAST_DISTANCE)
+        first, second = np.argsort(embedded * spectral**2)[:2]
+        noise = np.interp(peak.above_room, NOISY_TO_QUIET, (1, 0))
+        clues = Clues(
+            embedded=np.log(embedded[first]),
+            embedded_runner_up=np.log(embedded[second]),
+            spectral=np.log(spectral[first]),
+            spectral_runner_up=np.log(spectral[second]),
+            spectral_others=np.log(np.delete(spectral, first).mean()),
+            variety=np.log(self._variety),
+            prominence=noise * (np.clip(peak.above_talk, 0, FAR_ABOVE_TALK) / STANDS_OUT - 1),
+        )
+        rival = self._calls[second] if embedded[second] < RIVAL_WITHIN * embedded[first] else None
+        return self._calls[first], rival, clues
 
 
 def _with_its_peak(take: Sound) -> tuple[Floats, int]:
     power = np.pad(take.power, ((MARGIN, MARGIN), (0, 0)))
     return power, int(swell_of(levels_of(power)).argmax())
-
-
-class _SecondOpinion:
-    """The spectrum itself, by dynamic time warping. It is the weaker judge, but errs on other words."""
-
-    def __init__(self, words: Mapping[str, Sequence[tuple[Floats, int]]]) -> None:
-        self._calls = np.array([call for call, takes in words.items() for _ in takes])
-        cepstra = np.array([_cepstra(*take) for takes in words.values() for take in takes])
-        self._mean, self._spread = cepstra.mean(axis=(0, 1)), cepstra.std(axis=(0, 1)) + 1e-6
-        self._takes = unit((cepstra - self._mean) / self._spread)
-
-    def doubt_of(self, call: str, peak: Peak) -> float:
-        """Below 1 if it too finds that call the nearest."""
-        frames = unit((_cepstra(peak.around, BEFORE) - self._mean) / self._spread)
-        distances = warped_distances(frames, self._takes, [len(frames)] * len(self._takes))
-        by_call = distances_by_call(distances, self._calls)
-        return max(by_call.pop(call), 0) / max(min(by_call.values()), 1e-9)
-
-
-def _cepstra(power: Floats, peak: int) -> Floats:
-    return cepstra_of(levels_around(power, peak))[WARPED_FRAMES]
 
 
 def _distances(shifts: Floats, templates: Floats) -> Floats:

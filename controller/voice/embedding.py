@@ -50,7 +50,7 @@ class Model:
 
     def embed(self, power: Floats, peak: int) -> Floats:
         """A row of features for each 80 ms of the word whose peak is at that frame."""
-        levels = levels_around(power, peak).astype(np.float32)
+        levels = ((decibels(word_around(power, peak) * _SLOPE) + LEVEL) / 10 + 2).astype(np.float32)
         lite, interpreter = self._lite, self._interpreter
         given = lite.TfLiteInterpreterGetInputTensor(interpreter, 0)
         _check(lite.TfLiteTensorCopyFromBuffer(given, levels.tobytes(), levels.nbytes))
@@ -69,11 +69,12 @@ def installed_model() -> Model | None:
     return None
 
 
-def levels_around(power: Floats, peak: int) -> Floats:
-    """As the model takes them."""
-    word = np.pad(power, ((BEFORE, AFTER), (0, 0)))[peak : peak + BEFORE + AFTER] * EVEN_WIDTHS * _FADE
-    word /= np.mean(word[_FROM_PEAK <= 20] / _SLOPE) + 1e-20
-    return (decibels(word + _SLOPE * 10 ** (-FLOOR / 10)) + LEVEL) / 10 + 2
+def word_around(power: Floats, peak: int) -> Floats:
+    """Its power is about 1 in each band near the peak, whatever its loudness was."""
+    frames = np.pad(power, ((BEFORE, AFTER), (0, 0)))[peak : peak + BEFORE + AFTER]
+    word = frames * EVEN_WIDTHS * _FADE / _SLOPE
+    levelled: Floats = word / (np.mean(word[_FROM_PEAK <= 20]) + 1e-20) + 10 ** (-FLOOR / 10)
+    return levelled
 
 
 def band_edges_for(model: Model | None) -> Floats:

@@ -49,19 +49,26 @@ def distances_by_call(distances: Floats, calls: NDArray[np.str_]) -> dict[str, f
 
 
 def warped_distances(frames: Floats, takes: Floats, lengths: Sequence[int]) -> Floats:
-    """The mean cosine distance along the best alignment with each take, all takes at once.
+    """The mean cosine distance along the best alignment with each take."""
+    costs = 1 - takes @ frames.T
+    totals = cheapest_alignments(costs, costs)[np.arange(len(takes)), lengths]
+    distances: Floats = totals / (len(frames) + np.array(lengths))
+    return distances
+
+
+def cheapest_alignments(in_step: Floats, warped: Floats) -> Floats:
+    """Of a sound with the first so many frames of each take. Costs are by take, its frame and the sound's.
 
     A step along the take alone is a running minimum, so only the sound's frames need a loop.
     """
-    best = np.full((len(takes), takes.shape[1] + 1), np.inf)
+    best = np.full((len(in_step), in_step.shape[1] + 1), np.inf)
     best[:, 0] = 0
-    for cost in np.moveaxis(1 - takes @ frames.T, 2, 0):
-        arrival = np.minimum(best[:, :-1] + 2 * cost, best[:, 1:] + cost)
-        along = np.cumsum(cost, axis=1)
+    for both, one in zip(np.moveaxis(in_step, 2, 0), np.moveaxis(warped, 2, 0), strict=True):
+        arrival = np.minimum(best[:, :-1] + 2 * both, best[:, 1:] + one)
+        along = np.cumsum(one, axis=1)
         best[:, 1:] = along + np.minimum.accumulate(arrival - along, axis=1)
         best[:, 0] = np.inf
-    distances: Floats = best[np.arange(len(takes)), lengths] / (len(frames) + np.array(lengths))
-    return distances
+    return best
 
 
 class Voice:
