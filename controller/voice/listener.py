@@ -1,13 +1,14 @@
 """Audio in, sounds out, each with its own samples."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
 from controller.voice.embedding import Model, band_edges_for
 from controller.voice.own_sounds import OwnSounds
 from controller.voice.peaks import PeakFinder
-from controller.voice.sounds import Sound, SoundFinder
+from controller.voice.sounds import Sound, SoundFinder, wavers
 from controller.voice.spectrum import Floats, Spectrum
 from controller.voice.wav import Recording
 
@@ -49,8 +50,8 @@ class Listener:
 
 
 def heard_in(recording: Recording, model: Model | None) -> Iterator[Sound]:
+    """Nobody tells us what the buzzer played in a recording, so there it is known by its steadiness."""
     listener = Listener(recording.rate, model)
-    for block in recording.blocks():
-        yield from listener.feed(block)
     # A recording may stop in the middle of a call, which a room never does.
-    yield from listener.feed(np.zeros(recording.rate))
+    for block in chain(recording.blocks(), [np.zeros(recording.rate)]):
+        yield from (sound for sound in listener.feed(block) if wavers(sound.power))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from controller.voice.embedding import AFTER, BANDS, BEFORE, EVEN_WIDTHS, Model
-from controller.voice.sounds import LEAD_IN, QUIETEST_ROOM, Sound, wavers
+from controller.voice.sounds import LEAD_IN, QUIETEST_ROOM, Sound
 from controller.voice.spectrum import FRAMES_A_SECOND, Floats, decibels
 
 # Levels are in dB, and lengths in frames of 10 ms.
@@ -98,7 +98,7 @@ class PeakFinder:
         if top < self._room + LEAST_PEAK or self._swell[at - LEAST_APART :].argmax() != LEAST_APART:
             return None
         start, self._last_peak = self._start_of(at), first + at
-        if _is_a_slap(levels[start:], self._room) or not wavers(self._power[start:]):
+        if _is_a_slap(levels[start:], self._room):
             return None
         end = at + np.flatnonzero(levels[at:] > top - WORD_RANGE).max(initial=0)
         return Peak(

@@ -49,15 +49,13 @@ def trimmed(sound: Sound) -> Sound:
 
 def could_be_a_voice(sound: Sound) -> bool:
     """A card's slap is over at once."""
-    power = sound.power
-    totals = power.sum(axis=1)
-    if len(power) < SHORTEST or np.convolve(totals, np.ones(SLAP_FRAMES)).max() > SLAP_SHARE * totals.sum():
-        return False
-    return wavers(power)
+    totals = sound.power.sum(axis=1)
+    loudest = np.convolve(totals, np.ones(SLAP_FRAMES)).max()
+    return len(totals) >= SHORTEST and bool(loudest <= SLAP_SHARE * totals.sum())
 
 
 def wavers(power: Floats) -> bool:
-    """The buzzer holds its note far more steadily than any mouth."""
+    """The buzzer holds its note more steadily than all but the most level hum."""
     totals = power.sum(axis=1)
     loud = np.sqrt(power[totals > totals.max() / 4])
     shapes = loud / np.linalg.norm(loud, axis=1, keepdims=True)
