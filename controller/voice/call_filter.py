@@ -22,6 +22,8 @@ class CallFilter:
         self._last_turn: tuple[int, int] | None = None
         self._were_clear: deque[bool] = deque(maxlen=TURNS_WEIGHED + 1)
         """For each turn with a sound by a player who has a voice. The last may still become clear."""
+        self._best: Guess | None = None
+        self._best_of_the_turn_before: Guess | None = None
 
     @property
     def is_too_loud(self) -> bool:
@@ -60,16 +62,30 @@ class CallFilter:
         if turn != self._last_turn:
             self._last_turn = turn
             self._were_clear.append(False)
+            self._best_of_the_turn_before, self._best = self._best, None
         self._were_clear[-1] |= guess.is_clear
+        if not self._best or (guess.sureness, -guess.distance) > (self._best.sureness, -self._best.distance):
+            self._best = guess
 
     def _may_blame(self, guess: Guess, state: SoupState) -> bool:
         """A right call that is misheard is mostly the runner-up. Before its card, any call may be right."""
         if guess.rival and (not state.card or self._is_known_to_be_right(guess.rival, state)):
             return False
-        return guess.is_certain
+        return guess.is_certain and not self._follows_what_was_said(guess.call, state)
+
+    def _follows_what_was_said(self, call: str, state: SoupState) -> bool:
+        """A wrong call may have passed as unclear. The next player heard it, and may have gone by it."""
+        before = self._best_of_the_turn_before
+        if not before or not state.card or state.pot.last_calls == (None,):
+            return False
+        pot = state.pot._replace(last_calls=(self._plain(before.call),))
+        return self._plain(call) in pot.right_calls(state.card)
 
     def _is_known_to_be_right(self, call: str, state: SoupState) -> bool:
-        return state.card is not None and self._synonyms.get(call, call) in state.pot.right_calls(state.card)
+        return state.card is not None and self._plain(call) in state.pot.right_calls(state.card)
+
+    def _plain(self, call: str) -> str:
+        return self._synonyms.get(call, call)
 
 
 def _turn_of(state: SoupState) -> tuple[int, int]:
