@@ -13,7 +13,7 @@ from controller.voice.store import VoiceStore, calls_to_enrol, from_system, need
 
 PROBLEMS = {
     "clipped": "That was too loud: move back a little.",
-    "silent": "Too quiet: come closer, or speak up.",
+    "silent": "Too quiet: come closer, or speak up. If that does not help, check `alsamixer` and --device.",
     "long": "That was too long: just the one call.",
 }
 
@@ -57,7 +57,8 @@ def _record(name: str, folder: Path, device: str, calls: list[str]) -> None:
             status = enrolment.status
             if enrolment.is_done:
                 break
-            if status != shown:
+            is_still_silent = shown and shown["problem"] == status["problem"] == "silent"
+            if status != shown and not is_still_silent:
                 shown, problem = status, PROBLEMS.get(status["problem"])
                 step = f"[{status['done'] + 1}/{status['total']}]"
                 click.echo(" ".join(filter(None, (step, problem, f"Say: {status['call']}"))))

@@ -17,7 +17,7 @@ from controller.voice.store import need_libraries
     type=PATH,
     required=True,
     metavar="DIR",
-    help="A folder of takes, as CALL/ANY.wav.",
+    help="A folder of takes, as CALL/ANY.wav. `enrol` puts one at voices/NAME in the data folder.",
 )
 def hear(recording: Path, voice_folder: Path) -> None:
     """Print the calls in a recording, as lines of a trace.

@@ -41,14 +41,14 @@ def examine(
     computer_is_fit = yield from _check_computer(environment, wiring)
     if (table.document.game or table.document.lobby) and not only:
         yield _check_game(table)
-    if not computer_is_fit:
-        return
     if table.document.loudspeaker and not only:
         yield from check_speaker(table, person if hands_on else None)
     if table.document.microphone and not only:
         if hands_on:
             person.ask("Press Enter, and then say a call into the microphone.")
         yield check_microphone(table.document.microphone.device)
+    if not computer_is_fit:
+        return
     if hands_on and (wiring.readers or any(part.kind != "button" for part in wiring.inputs)):
         person.ask("Stand each cone on a place, take your hands away, and press Enter.")
     try:

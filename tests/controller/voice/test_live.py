@@ -1,5 +1,6 @@
 """The installed commands, in real time, with a stand-in for the microphone."""
 
+import json
 import os
 import re
 import signal
@@ -11,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from controller.files.table_file import READY_MADE
 from controller.games.soup.cards import UNCLEAR
 from controller.workshop.doctor.microphone import check_microphone
 from tests.support import speech
@@ -125,7 +127,7 @@ def test_enrolment_in_the_terminal_asks_again_and_names_calls_that_sound_alike(r
         room.play(np.r_[np.zeros(speech.RATE // 4), samples, np.zeros(speech.RATE * 3 // 4)])
 
     (room.folder / "timeless").touch()
-    say(np.zeros(5 * speech.RATE))
+    say(np.zeros(11 * speech.RATE))
     command = [REFEREE, "enrol", "../Zoë", "--data", tmp_path, "--device", room.folder]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process, ExitStack() as stack:
         stack.callback(process.kill)
@@ -155,3 +157,14 @@ def test_the_doctor_gives_the_level_and_the_rooms_noise(room):
     assert "the room's noise -7" in finding.detail
     (room.folder / "unplugged").touch()
     assert check_microphone(str(room.folder)).fault == "no_microphone"
+
+
+def test_the_doctor_checks_the_microphone_on_a_computer_without_the_tables_pins(room, tmp_path, monkeypatch):
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    (room.folder / "unplugged").touch()
+    table = tmp_path / "table.toml"
+    table.write_text(f'{(READY_MADE / "starter.toml").read_text()}\n[microphone]\ndevice = "{room.folder}"\n')
+    checks = json.loads(referee("doctor", "--table", table, "--json").stdout)["checks"]
+    *of_the_computer, last = (check["fault"] for check in checks if check["fault"])
+    assert of_the_computer
+    assert last == "no_microphone"

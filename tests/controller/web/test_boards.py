@@ -305,7 +305,9 @@ def test_in_a_room_that_is_too_loud_the_board_asks_for_taps(serve, visit, real):
         let_go(table, 0)
     expect(page.locator(".task p")).not_to_contain_text("tap your button")
     service.remote.put(RoomTooLoud(service.clock.now()))
-    expect(page.locator(".task p")).to_have_text("Say it, and tap your button.")
+    expect(page.locator(".task p")).to_have_text(
+        "The table cannot hear the calls. Say it, and tap your button."
+    )
     if not real:
         expect(page.locator(".pad")).to_be_hidden()
         expect(page.locator("#deck:not([aria-disabled=true])")).to_have_text("Called it")

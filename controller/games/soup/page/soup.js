@@ -16,7 +16,7 @@ function hintFor(game, step, audience) {
   if (step === "challenge" && game.options.forgiving) return conceders(game).length ? "forgiving" : "play_on";
   if (step === "challenge") return conceders(game).length ? "all" : "withdraw";
   if (step === "card" && audience === "real") return game.options.cards;
-  if (step === "call" && audience !== "theirs" && onHonour(game)) return "honour";
+  if (step === "call" && audience !== "theirs" && onHonour(game)) return game.deaf ? "deaf" : "honour";
   return step === "call" && audience === "real" ? "heard" : audience;
 }
 
