@@ -26,6 +26,7 @@ class Narrator:
             printable(name).strip() or f"Seat {seat + 1}" for seat, name in enumerate(config.players)
         ]
         self._forgiving = config.options.forgiving
+        self._playing = set(range(len(self.names)))
         self._faults: dict[tuple[str, int], str] = {}
         self._of_the_game = partial(GAMES[config.game].sentence, names=self.names, live=live)
 
@@ -47,6 +48,8 @@ class Narrator:
             case v.Resumed(game=game, scores=scores, player=player):
                 turn = f"It is {self.names[player]}'s turn."
                 return f"{GAMES[game].title} is resumed: {standing(self.names, scores)}. {turn}"
+            case v.GameOver(winners=winners, early=True) if 1 < len(winners) == len(self._playing):
+                return "GAME OVER. Nobody is ahead."
             case v.GameOver(winners=winners):
                 verb = "wins" if len(winners) == 1 else "share the win"
                 return f"GAME OVER. {listed(self.names[seat] for seat in winners)} {verb}!"
@@ -85,6 +88,7 @@ class Narrator:
             case v.Skipped(player=player):
                 return f"{self.names[player]} is skipped."
             case v.Dropped(player=player):
+                self._playing.discard(player)
                 return f"{self.names[player]} leaves the game."
             case v.Corrected(scores=scores):
                 return f"Corrected: {standing(self.names, scores)}."

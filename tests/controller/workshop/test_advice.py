@@ -3,7 +3,7 @@
 import pytest
 
 from controller.cli.narrator import Narrator
-from controller.engine.verdicts import SensorBack, SensorFault
+from controller.engine.verdicts import Dropped, GameOver, SensorBack, SensorFault
 from controller.files.table_file import READY_MADE, load_table
 from controller.referee import TimedVerdict
 from controller.workshop.doctor.speaker import check_speaker
@@ -52,6 +52,14 @@ def test_the_doctor_names_every_bad_sound(path):
     path.write_text(BREADBOARD + "".join(f'[[reactions]]\non = "foul"\nplay = "{name}"\n' for name in names))
     findings = list(check_speaker(load_table(path), None))
     assert [name in str(finding) for name, finding in zip(names, findings, strict=True)] == [True] * 3
+
+
+def test_the_account_of_play_names_no_winner_of_a_game_given_up_level():
+    config = load_table(READY_MADE / "starter.toml").config_for("scoop", ["Ann", "Bo", "Cy"], {}, seed=0)
+    narrator, ended = Narrator(config, live=True), TimedVerdict(0, GameOver((0, 1), early=True))
+    assert narrator.line(ended).endswith("Ann and Bo share the win!")
+    narrator.line(TimedVerdict(0, Dropped(2)))
+    assert narrator.line(ended).endswith("GAME OVER. Nobody is ahead.")
 
 
 def test_the_account_of_play_names_the_device_that_is_back():
