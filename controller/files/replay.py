@@ -15,8 +15,7 @@ from hardware.signals import Signal
 # A journal gives each verdict straight after its cause. A trace with none must not fill the memory.
 UNMATCHED_REMEMBERED = 64
 WORDING = ("t", "evidence", "notes", "facts")
-# An earlier release did not list these in `cannot_check`. Admitting one changes no game.
-ADMITTED_LATER = [name for kind in GAMES.values() for name in getattr(kind, "admitted_later", ())]
+ADMITTED_LATER = [name for kind in GAMES.values() for name in kind.admitted_later]
 
 
 def substance(verdict: Line) -> Line:

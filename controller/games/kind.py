@@ -103,6 +103,8 @@ class GameKind(ABC):
     secrecy: ClassVar[Secrecy | None] = None
     robots: ClassVar[type[Robots] | None] = None
     demo_players: ClassVar[int] = 3
+    admitted_later: ClassVar[tuple[str, ...]] = ()
+    """What an earlier release did not list in `cannot_check`. Admitting it changes no game."""
     styles: ClassVar[Mapping[type[Verdict], str]] = {}
     """How `demo` colours the game's sentences, in rich's words."""
 
