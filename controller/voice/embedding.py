@@ -41,8 +41,9 @@ class Model:
         lite.TfLiteInterpreterOptionsCreate.restype = ctypes.c_void_p
         lite.TfLiteXNNPackDelegateCreate.restype = ctypes.c_void_p
         options = ctypes.c_void_p(lite.TfLiteInterpreterOptionsCreate())
-        delegate = ctypes.c_void_p(lite.TfLiteXNNPackDelegateCreate(None))
-        lite.TfLiteInterpreterOptionsAddDelegate(options, delegate)
+        # There is none for a processor that XNNPACK cannot make out, and a null one would crash.
+        if delegate := lite.TfLiteXNNPackDelegateCreate(None):
+            lite.TfLiteInterpreterOptionsAddDelegate(options, ctypes.c_void_p(delegate))
         self._interpreter = lite.TfLiteInterpreterCreate(self._package.emb_model, options)
         shape = (ctypes.c_int32 * 4)(1, BEFORE + AFTER, BANDS, 1)
         _check(lite.TfLiteInterpreterResizeInputTensor(self._interpreter, 0, shape, len(shape)))
