@@ -48,9 +48,9 @@ class Narrator:
             case v.Resumed(game=game, scores=scores, player=player):
                 turn = f"It is {self.names[player]}'s turn."
                 return f"{GAMES[game].title} is resumed: {standing(self.names, scores)}. {turn}"
-            case v.GameOver(winners=winners, early=True) if 1 < len(winners) == len(self._playing):
-                return "GAME OVER. Nobody is ahead."
-            case v.GameOver(winners=winners):
+            case v.GameOver(winners=winners, early=early):
+                if v.ended_level(winners, early=early, playing=len(self._playing)):
+                    return "GAME OVER. Nobody is ahead."
                 verb = "wins" if len(winners) == 1 else "share the win"
                 return f"GAME OVER. {listed(self.names[seat] for seat in winners)} {verb}!"
             case v.Unsure(evidence=evidence):

@@ -57,6 +57,11 @@ class GameOver(Verdict):
         return True
 
 
+def ended_level(winners: Collection[int], *, early: bool, playing: int) -> bool:
+    """Where a game is given up with nobody behind, the verdict names all who are left, and nobody has won."""
+    return early and 1 < len(winners) == playing
+
+
 @dataclass(frozen=True)
 class Resumed(Verdict):
     event = "resumed"

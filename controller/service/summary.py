@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from controller.engine.units import SECOND
+from controller.engine.verdicts import ended_level
 from controller.files.trace import parse_line
 from controller.files.trace_header import HEADER_COPY, is_header
 from controller.files.trace_lines import Line, Recorded
@@ -71,8 +72,9 @@ class Summary:
         over = self.game_over
         assert over is not None
         self._count(leaving_open=0)
-        # Where a game is given up with nobody behind, the verdict names all who are left.
-        is_level = over["early"] and 1 < len(over["winners"]) == len(config.players) - self._dropped
+        is_level = ended_level(
+            over["winners"], early=over["early"], playing=len(config.players) - self._dropped
+        )
         players = [
             PlayerResult(
                 name=name,
