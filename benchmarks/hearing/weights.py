@@ -1,5 +1,6 @@
 """Fits the pretrained listener's weights: `python -m benchmarks.hearing.weights FOLDER`."""
 
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -16,10 +17,10 @@ from tests.support.speech import RATE
 def examples_of(group, model):
     """The clues to each sound, and whether its nearest call was really said."""
     random = np.random.default_rng(1)
-    for voice, stream, words in (
-        *sittings([group.man] * 20 + group.children * 6, model, random),
-        *sittings([group.man] * 12 + group.children * 2, model, random, sentences=group.sentences),
-        *sittings([group.man] * 2, model, random, change=hurried, gap_s=(0.25, 0.4)),
+    for voice, stream, words in chain(
+        sittings([group.man] * 20 + group.children * 6, model, random),
+        sittings([group.man] * 12 + group.children * 2, model, random, sentences=group.sentences),
+        sittings([group.man] * 2, model, random, change=hurried, gap_s=(0.25, 0.4)),
     ):
         listener = Listener(RATE, model)
         for at in range(0, len(stream), RATE):
